@@ -1,0 +1,1 @@
+"""What the readers of Markdown, XML, HTML and Word have in common."""
