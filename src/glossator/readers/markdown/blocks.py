@@ -141,7 +141,13 @@ class _Blocks:
             yield [self._runs(cell.children[0].content, line) for cell in row.children]
 
     def _html(self, html: str, line: int) -> None:
-        self._sections.prose(self._runs(html, line))
+        if not re.search("<(?:table|math|dl|[uo]l|h[1-6]|script|style|svg|pre)\\b", html):
+            self._sections.prose(self._runs(html, line))
+            return
+        from glossator.readers.html import read_fragment
+
+        place = self._source.place(line)
+        read_fragment(self._builder, html, place, lambda text: self._source.pieces(*text))
 
     def _runs(self, text: str, line: int) -> list[Run]:
         tokens = self._parser.parseInline(text)[0].children or []

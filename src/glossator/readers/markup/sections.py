@@ -6,6 +6,7 @@ from typing import Literal
 
 from glossator.document import BlockKind
 from glossator.readers.builder import Builder, Row, plain_text
+from glossator.readers.markup import equations, styled
 from glossator.readers.runs import Run
 
 _NUMBER = r"(?:[\dIVX]+[.\d]*\s*)?"
@@ -31,6 +32,10 @@ class Sections:
             self._in_abstract = bool(_ABSTRACT.fullmatch(title))
         if not self._left_out:
             self._builder.heading(runs, level)
+
+    def paragraph(self, pieces: Sequence[styled.Piece], kind: BlockKind) -> None:
+        """Styled text, which may be an equation and its number."""
+        self.prose(equations.numbered_paragraph(pieces) or styled.to_runs(pieces), kind)
 
     def prose(self, runs: Sequence[Run], kind: BlockKind = "paragraph") -> None:
         # Text with maths is no reference or contents line: that section ended without a heading.

@@ -146,7 +146,7 @@ def _kind_of_part(part: tuple[int, Piece]) -> object:
 
 
 def _script_as_latex(script: str, text: str) -> str:
-    latex = characters.to_latex(text.strip(), names=not re.fullmatch("[ijklmnxyz]{2}", text))
+    latex = characters.to_latex(text.strip(), names=not re.fullmatch("[ijkl]{2}|[xyz]{2}", text))
     if script == "^" and not latex.strip("'"):
         return latex
     return f"{script}{{{latex}}}"
