@@ -1,0 +1,75 @@
+"""A paper in any form becomes a Document."""
+
+import os
+import re
+import sys
+from collections import ChainMap
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+
+from glossator.document import Document
+from glossator.errors import InputError
+from glossator.readers import archive, latex
+from glossator.readers.builder import Builder
+from glossator.readers.folder import MAX_BYTES, Folder, read_file
+from glossator.readers.formats import LATEX, reader_by_content, reader_by_suffix
+from glossator.readers.project import Files, Paper, main_papers, paper_of_parts
+
+__all__ = ["read_document", "read_paper"]
+
+_NAMED_AT_MOST = 8
+
+
+def read_document(paper: str | Path) -> Document:
+    """Read a file, a project's folder or archive, or `-` for standard input."""
+    if paper == "-":
+        data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise InputError(f"standard input is larger than {MAX_BYTES // 10**6} MB")
+        return _read_data(data, "stdin", {})
+    path = Path(paper)
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        return _read_project(Folder(path), path.resolve().name)
+    return _read_data(read_file(path), path.name, Folder(path.parent))
+
+
+def read_paper(paper: Paper, files: Files, notes: Iterable[str] = ()) -> Document:
+    """Read one paper of a project. `notes` become its first warnings."""
+    builder = Builder(paper.name)
+    for note in notes:
+        builder.warn(note)
+    if paper.reader == LATEX:
+        latex.read_files(builder, files, paper.parts)
+        return builder.finish()
+    reader = import_module(f"{__name__}.{paper.reader}")
+    for name in paper.parts:
+        try:
+            reader.read_into(builder, files[name], name)
+        except InputError as error:
+            if len(paper.parts) == 1:
+                raise
+            builder.warn(str(error))
+    return builder.finish()
+
+
+def _read_data(data: bytes, name: str, beside: Files) -> Document:
+    if not data:
+        raise InputError(f"{name} is empty")
+    if archive.is_gzip(data):
+        data = archive.gunzip(data, name)
+        name = name if archive.is_archive(data) else re.sub(r"(?i)\.gz$", "", name)
+    reader = reader_by_suffix(name)
+    if reader is None and archive.is_archive(data):
+        return _read_project(archive.unpack(data, name), name)
+    paper = Paper(name, reader or reader_by_content(data, name), (name,), (name,))
+    return read_paper(paper, ChainMap({name: data}, beside))  # type: ignore[arg-type]  # never written to
+
+
+def _read_project(files: Files, name: str) -> Document:
+    first, *others = main_papers(files) or [paper_of_parts(files, name)]
+    names = ", ".join(other.name for other in others[:_NAMED_AT_MOST])
+    if len(others) > _NAMED_AT_MOST:
+        names += f" and {len(others) - _NAMED_AT_MOST} more"
+    note = f"read {first.name}, which reaches the most text; other main files: {names}"
+    return read_paper(first, files, [note] if others else [])
