@@ -7,7 +7,7 @@ from glossator.errors import InputError
 from glossator.files import decode
 from glossator.readers.builder import Builder
 from glossator.readers.markup import mathml, tables, trees, walker
-from glossator.readers.markup.styled import Piece, Style
+from glossator.readers.markup.styled import Piece, Style, Text
 from glossator.readers.markup.trees import Element, text_of
 from glossator.readers.markup.walker import Walker, names_nomenclature
 
@@ -34,20 +34,10 @@ def read_into(builder: Builder, data: bytes, name: str) -> None:
     article = articles[0]
     if article.find("body") is None:
         builder.warn(f"{name} has no body: the publisher gave only the abstract")
-    _close_up_scripts(article)
     reader = _Article(builder, name, walker.first_line(text))
     builder.title = reader.line_of(next(iter(article.xpath(_TITLE)), None)) or None
-    reader.read(article.xpath(_PARTS))
-
-
-def _close_up_scripts(article: Element) -> None:
-    """Pretty-printers break the line between a letter's element and its subscript's."""
-    for script in article.iter("sub", "inf", "sup"):
-        before, parent = script.getprevious(), script.getparent()
-        if before is not None and re.fullmatch(r"\n\s*", before.tail or ""):
-            before.tail = None
-        elif before is None and parent is not None and re.fullmatch(r"\n\s*", parent.text or ""):
-            parent.text = None
+    # Elsevier puts figures and tables before the text.
+    reader.read(sorted(article.xpath(_PARTS), key=lambda part: part.tag == "floats"))
 
 
 class _Article(Walker):
@@ -88,6 +78,16 @@ class _Article(Walker):
         if element.tag == "sup" and element.find("xref") is not None:
             return "inline"
         return super().role(element)
+
+    def prepare(self, pieces: list[Piece]) -> list[Piece]:
+        """Pretty-printers break the line between a letter's element and its subscript's."""
+        kept: list[Piece] = []
+        for piece in pieces:
+            if isinstance(piece, Text) and piece.style.script:
+                while kept and re.fullmatch(r"\n\s*", kept[-1].text):
+                    kept.pop()
+            kept.append(piece)
+        return kept
 
     def on_heading(self, element: Element, style: Style) -> None:
         parent = element.getparent()

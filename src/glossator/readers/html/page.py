@@ -30,7 +30,10 @@ def read_into(builder: Builder, data: bytes, name: str) -> None:
     article = _article(root)
     declared = root.xpath("string(//meta[@name='citation_title']/@content)")
     heading = reader.line_of(article.find(".//h1"))
-    builder.title = declared or heading or " ".join(text_of(root.find(".//title")).split()) or None
+    # The heading keeps the title's maths, but on some sites it is the journal's name.
+    if heading[:10] == declared[:10] or not declared:
+        declared = heading or text_of(root.find(".//title"))
+    builder.title = " ".join(declared.split()) or None
     reader.read([article])
 
 

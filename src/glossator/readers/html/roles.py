@@ -99,6 +99,10 @@ def _is_citation(element: Element) -> bool:
         return any(map(_is_citation, element.iterchildren("a")))
     if element.tag != "a":
         return False
+    before, parent = element.getprevious(), element.getparent()
+    lead = before.tail if before is not None else parent.text if parent is not None else ""
+    if re.search(r"(?:Table|Fig(?:ure)?|Scheme|[Ee]q(?:uation|n)?)s?\.?\s$", (lead or "")[-12:]):
+        return False
     is_marked = _CITED.search(element.get("href", "")) or "ref" in classes(element)
     return bool(is_marked and re.fullmatch(r"[\s\[(]*\d[\d,–\s-]*[a-z]?[\])\s]*", text_of(element)))
 

@@ -45,6 +45,7 @@ _COMMANDS = {
     **{"⟨": r"\langle", "⟩": r"\rangle", "\u2329": r"\langle", "\u232a": r"\rangle"},
     **{"〈": r"\langle", "〉": r"\rangle", "†": r"\dagger", "¬": r"\neg", "≔": ":="},
     **{"µ": "μ", "∆": "Δ", "\u2126": "Ω", "ℎ": "h", "ħ": r"\hbar", "ℓ": r"\ell", "ⅆ": "d"},
+    **dict.fromkeys("∯∰", r"\oint"),
     **{"ⅇ": "e", "ⅈ": "i", "∅": r"\emptyset", "½": r"\frac{1}{2}", "ɛ": "ε", "ɸ": "ϕ"},
 }
 _ALPHABETS = {
@@ -99,7 +100,7 @@ def _character(character: str) -> str:
     base, *marks = unicodedata.normalize("NFD", character)
     if marks and marks[-1] in ACCENTS:
         return f"{ACCENTS[marks[-1]]}{{{to_latex(base + ''.join(marks[:-1]))}}}"
-    if len(character) > 1:
+    if len(character) > 1 or (not marks and base != character):
         return _character(base)
     return _in_alphabet(character) or _sign(character)
 

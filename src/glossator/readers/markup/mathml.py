@@ -18,6 +18,7 @@ _VARIANTS = {
 _WRAPPERS = ("math", "mrow", "mstyle", "semantics", "mpadded")
 _UNSEEN = ("annotation", "annotation-xml", "mphantom", "none", "maligngroup", "malignmark")
 _UPRIGHT_NEIGHBOURS = re.compile(r"(?<![A-Za-z])(?:\\mathrm\{[A-Za-z]+\}){2,}")
+_WORDS = r"[A-Za-z]{2}\W*\s\W*[A-Za-z]|^\s*(?:if|for|and|with|when|where|else|otherwise)\s*$"
 _TEX_ONLY_SPACING = re.compile(r"(?<!\\)%\n|\\(?:display|text)style\b ?")
 
 
@@ -35,7 +36,7 @@ def latex(math: Element) -> str:
         shapes.lines([join(row) for row in _rows(inner)]) if inner.tag == "mtable" else _one(inner)
     )
     merged = _UPRIGHT_NEIGHBOURS.sub(lambda match: match[0].replace(r"}\mathrm{", ""), converted)
-    return re.sub(r"^(?:\\[, ]|\\quad|\s)+", "", merged).strip().removesuffix(r"\,")
+    return shapes.with_functions(merged).strip().removeprefix(r"\quad").strip()
 
 
 def tidy_tex(tex: str) -> str:
@@ -74,8 +75,8 @@ def _token(element: Element) -> str:
     raw = element.text or ""
     text = raw.strip()
     if not text:
-        return r"\," if raw and element.tag == "mtext" else ""
-    if element.tag == "mtext" and re.search(r"[A-Za-z]{2}\W*\s\W*[A-Za-z]|^\s[a-z]+\s$", raw):
+        return " " if raw and element.tag == "mtext" else ""
+    if element.tag == "mtext" and re.search(_WORDS, raw) and not _is_script(element):
         return to_text(raw)
     variant = _variant(element) or ("normal" if element.tag == "mtext" else "")
     converted = to_latex(text, names=True)

@@ -35,7 +35,8 @@ class Sections:
 
     def paragraph(self, pieces: Sequence[styled.Piece], kind: BlockKind) -> None:
         """Styled text, which may be an equation and its number."""
-        self.prose(equations.numbered_paragraph(pieces) or styled.to_runs(pieces), kind)
+        runs = equations.numbered_paragraph(pieces) or styled.to_runs(pieces)
+        self.prose(runs, "item" if kind == "paragraph" and _is_entry(runs) else kind)
 
     def prose(self, runs: Sequence[Run], kind: BlockKind = "paragraph") -> None:
         # Text with maths is no reference or contents line: that section ended without a heading.
@@ -47,6 +48,12 @@ class Sections:
         self, rows: Iterable[Row], title: str = "", kind: Literal["table", "nomenclature"] = "table"
     ) -> None:
         self._builder.table(rows, title, kind)
+
+
+def _is_entry(runs: Sequence[Run]) -> bool:
+    """A line of a "where" list, such as `$d$ = diameter`."""
+    start = "".join(run.text if run.kind == "text" else "$" for run in runs[:12])
+    return bool(re.match(r"\s*\$(?:, ?\$)*\s*[:=–—]\s+[^\W\d]{3}", start))
 
 
 def _has_maths(kind: BlockKind, runs: Sequence[Run]) -> bool:

@@ -4,8 +4,12 @@ import re
 
 from glossator.readers.markup.characters import ACCENTS, join, to_latex
 
-_ATOM = re.compile(r"(?:.|\\[A-Za-z]+(?:\{+(?:[^{}]|\{[^{}]*\})*\}+)?|[A-Za-z]+|[\d.]+)'*")
-_CLOSED = re.compile(r"(?:[)\]|]|\\right\S+)$")
+_SCRIPT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_LAST_SCRIPTS = re.compile(rf"(?:([_^]){_SCRIPT})?(?:([_^]){_SCRIPT})$")
+_SPELLED_FUNCTION = re.compile(
+    r"\\(?:text|mathrm|begin|end)\{[^{}]*\}|[_^]\{[a-z,]+\}|\\[A-Za-z]+"
+    r"|(?<![a-z])(exp|ln|log|(?:sin|cos|tan)h?)(?![a-z]{2})"
+)
 _TAKES_LIMITS = re.compile(r"\\(?:sum|prod|i+nt|oint|big[a-z]+|lim|max|min|sup|inf)\b")
 _FENCE = re.compile(r"[()\[\]|/]|\\(?:[{}|]|[lr](?:angle|floor|ceil))")
 _WIDE = {r"\bar": r"\overline", r"\hat": r"\widehat", r"\tilde": r"\widetilde"}
@@ -15,10 +19,10 @@ def scripts(base: str, below: str = "", above: str = "") -> str:
     base = base.strip()
     if above and not above.strip("'") and "^" not in base:
         base, above = base + above, ""
-    # Editors also put a superscript on a whole subscripted letter, and the reverse.
-    stacked = re.fullmatch(r"(.+?)([_^])\{(?:[^{}]|\{[^{}]*\})*\}", base)
-    free = stacked and _ATOM.fullmatch(stacked[1]) and not (below if stacked[2] == "_" else above)
-    if not (free or _ATOM.fullmatch(base) or _CLOSED.search(base[-20:])):
+    # Editors also put a superscript on a whole subscripted letter, which needs no braces.
+    last = _LAST_SCRIPTS.search(base, max(0, len(base) - 200))
+    taken = last.groups() if last else ()
+    if not base or (below and "_" in taken) or (above and "^" in taken):
         base = f"{{{base}}}"
     above = above.replace(r"{}^{\circ}", r"\circ").replace("'", r"\prime ").strip()
     return base + (f"_{{{below}}}" if below else "") + (f"^{{{above}}}" if above else "")
@@ -31,6 +35,8 @@ def accent(base: str, mark: str) -> str | None:
         return None
     if mark.strip() == "..":
         command = r"\ddot"
+    if scripted := re.fullmatch(rf"(\w)((?:[_^]{_SCRIPT}){{1,2}})", base):
+        return f"{command}{{{scripted[1]}}}{scripted[2]}"
     is_wide = len(re.sub(r"[_^]\{.*\}|\\[a-z]+\{|\}", "", base)) > 1
     return f"{_WIDE.get(command, command) if is_wide else command}{{{base}}}"
 
@@ -55,6 +61,11 @@ def fenced(opener: str, body: str, closer: str) -> str:
     ):
         return join([rf"\left{left or '.'}", body, rf"\right{right or '.'}"])
     return join([left, body, right])
+
+
+def with_functions(latex: str) -> str:
+    """Authors type `ln` and `exp` letter by letter, which would make symbols of the letters."""
+    return _SPELLED_FUNCTION.sub(lambda match: f"\\{match[1]} " if match[1] else match[0], latex)
 
 
 def root(body: str, degree: str = "") -> str:

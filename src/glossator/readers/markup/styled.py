@@ -20,6 +20,11 @@ class Style(NamedTuple):
     script: Literal["", "_", "^"] = ""
     code: bool = False
     """Text that is kept as it is and holds no symbol."""
+    inner_script: Literal["", "_", "^"] = ""
+    """A script of a script, as the 2 in a subscript CO₂."""
+
+    def with_script(self, script: Literal["_", "^"]) -> "Style":
+        return self._replace(inner_script=script) if self.script else self._replace(script=script)
 
 
 class Text(NamedTuple):
@@ -36,6 +41,11 @@ CITATION = "[1]"
 _SUBSCRIPTS = str.maketrans("0123456789+-−–=()xn", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₓₙ")
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–=()abcdn", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈⁿ")
 _OPERATOR = re.compile(r" ?[=+−×·⋅/<>≤≥≈] ?|")
+_ARGUMENT = rf"(?:[a-zTPα-ω][{SUB}]{{0,6}}|0)"
+_ARGUMENTS = re.compile(rf"\({_ARGUMENT}(?:, ?{_ARGUMENT}){{0,3}}\)(?![{SUB}{SUP}\w])")
+_EXPONENT = re.compile(r"(?:\{\})?([_^])(\d|\{[-+]?\d+\})")
+_RUNS_INTO_MATHS = re.compile(r"(?:is|are|was|the|and|of|in|be|can|vs|[a-z]{5,})\b")
+_INNER = re.compile("\0([_^])([^\0]*)\0")
 _CITED = re.compile(r"(?:[a-z]{4}|[a-z)][.,;])$")
 _CITATIONS = re.compile(r"[\[(]?\[1\](?:[\])]?[,;–−\s-]*[\[(]?\[1\])*[\])]?")
 
@@ -65,14 +75,30 @@ def _formulas(line: Line) -> list[tuple[int, int]]:
         if spans and _OPERATOR.fullmatch(line.shape, spans[-1][1], start):
             start = spans.pop()[0]
         spans.append((start, end))
-    return spans
+    return _with_arguments(line.shape, spans)
+
+
+def _with_arguments(shape: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """`c`(`x`, `t`) is one formula too."""
+    joined: list[tuple[int, int]] = []
+    starts = {start for start, _ in spans}
+    for start, end in spans:
+        if joined and start < joined[-1][1]:
+            continue
+        # An upright letter in brackets is a unit, as in t(s).
+        if (arguments := _ARGUMENTS.match(shape, end)) and (
+            end + 1 in starts or shape[end + 1] == "0"
+        ):
+            end = arguments.end()
+        joined.append((start, end))
+    return joined
 
 
 class _Flat:
     """Pieces end to end, with one character for each piece of maths."""
 
     def __init__(self, pieces: Iterable[Piece]) -> None:
-        self._pieces = [part for piece in pieces for part in _parts(piece)]
+        self._pieces = _commas_on_baseline([part for piece in pieces for part in _parts(piece)])
         texts = [piece.text if isinstance(piece, Text) else MATHS for piece in self._pieces]
         self._starts = [0, *accumulate(map(len, texts))]
         fonts = (_font(piece) * len(text) for piece, text in zip(self._pieces, texts, strict=True))
@@ -93,7 +119,10 @@ class _Flat:
             elif piece.style.script:
                 yield Run(self._script_as_text(piece, at), piece.location)
             else:
-                yield Run(piece.text, piece.location)
+                # The gap round a formula hides a forgotten space from its author.
+                follows_maths = at and (at == start or self.line.text[at - 1] == MATHS)
+                space = " " if follows_maths and _RUNS_INTO_MATHS.match(piece.text) else ""
+                yield Run(space + piece.text, piece.location)
 
     def latex(self, start: int, end: int) -> str:
         parts = [""]
@@ -121,11 +150,11 @@ class _Flat:
             parts.append((max(at, start), piece))
             index += 1
         for _, group in groupby(parts, key=_kind_of_part):
-            (at, first), *rest = group
-            yield at, first._replace(text=first.text + "".join(piece.text for _, piece in rest))
+            same = list(group)
+            yield same[0][0], same[0][1]._replace(text="".join(_marked(one) for _, one in same))
 
     def _script_as_text(self, piece: Text, at: int) -> str:
-        text, raised = piece.text, piece.style.script == "^"
+        text, raised = _INNER.sub(r"\2", piece.text), piece.style.script == "^"
         if raised and re.fullmatch(r"[1-9][\d,– -]*", text):
             before = self.line.text[max(0, at - 7) : at]
             if _CITED.search(before) and not re.search("met(er|re)s?$|inch$|mole$", before):
@@ -138,6 +167,11 @@ class _Flat:
         return piece.style.script + text if re.search("[A-Za-z]", small) else small
 
 
+def _marked(piece: Piece) -> str:
+    inner = isinstance(piece, Text) and piece.style.inner_script
+    return f"\0{inner}{piece.text}\0" if inner else piece.text
+
+
 def _kind_of_part(part: tuple[int, Piece]) -> object:
     at, piece = part
     if isinstance(piece, Run):
@@ -146,7 +180,10 @@ def _kind_of_part(part: tuple[int, Piece]) -> object:
 
 
 def _script_as_latex(script: str, text: str) -> str:
-    latex = characters.to_latex(text.strip(), names=not re.fullmatch("[ijkl]{2}|[xyz]{2}", text))
+    outer, *inner = _INNER.split(text.strip())
+    latex = characters.to_latex(outer, names=not re.fullmatch("[ijkl]{2,4}|[xyz]{2}", outer))
+    for mark, small, after in zip(inner[::3], inner[1::3], inner[2::3], strict=True):
+        latex += _script_as_latex(mark, small) + characters.to_latex(after, names=True)
     if script == "^" and not latex.strip("'"):
         return latex
     return f"{script}{{{latex}}}"
@@ -155,7 +192,12 @@ def _script_as_latex(script: str, text: str) -> str:
 def _parts(piece: Piece) -> Iterator[Piece]:
     """Text a line at a time, and the white space at the edges of a script outside it."""
     if isinstance(piece, Run):
-        yield piece
+        # The exponent of m$^3$ belongs to the text before it.
+        if exponent := piece.kind == "inline" and _EXPONENT.fullmatch(piece.text.strip()):
+            style = Style(script="_" if exponent[1] == "_" else "^")
+            yield Text(exponent[2].strip("{}"), piece.location, style)
+        else:
+            yield piece
     elif piece.style.script:
         for index, part in enumerate(piece.text.partition(piece.text.strip() or "\0")):
             if part:
@@ -165,6 +207,18 @@ def _parts(piece: Piece) -> Iterator[Piece]:
         for below, line in enumerate(re.findall(r"[^\n]*\n|[^\n]+", piece.text)):
             moved = replace(place, line=place.line + below) if below and place.line else place
             yield Text(line, moved, piece.style)
+
+
+def _commas_on_baseline(pieces: list[Piece]) -> list[Piece]:
+    """Authors often leave a subscript only after the sentence's comma."""
+    moved: list[Piece] = []
+    for piece in pieces:
+        last = moved[-1] if moved else None
+        ends_script = isinstance(last, Text) and last.style.script and piece.text[:1].isspace()
+        if last and ends_script and last.text.endswith((",", ".", ";")):
+            moved[-1:] = [last._replace(text=last.text[:-1]), Text(last.text[-1], last.location)]
+        moved.append(piece)
+    return moved
 
 
 def _shape(piece: Piece) -> str:

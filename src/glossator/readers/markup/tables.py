@@ -65,7 +65,7 @@ def _equation(row: list[Sequence[Piece]], alone: bool) -> list[Run]:
     cells = [cell for cell in row if any(piece.text.strip() for piece in cell)]
     for edge in (-1, 0) if len(cells) > 1 else ():
         number = re.fullmatch(rf"\s*(?=[(（]){equations.NUMBER}\s*", equations.plain(cells[edge]))
-        others = cells[:-1] if edge else cells[1:]
+        others = [part for cell in (cells[:-1] if edge else cells[1:]) for part in _parted(cell)]
         formula = [piece for cell in others if equations.is_formula(cell) for piece in cell]
         if number and _states_a_relation(formula):
             words = [cell for cell in others if not equations.is_formula(cell)]
@@ -77,6 +77,13 @@ def _equation(row: list[Sequence[Piece]], alone: bool) -> list[Run]:
         if equations.is_formula(cells[0]) and any(isinstance(piece, Run) for piece in cells[0]):
             return equations.display(cells[0], None)
     return []
+
+
+def _parted(cell: Sequence[Piece]) -> list[Sequence[Piece]]:
+    """A formula, and the remark that may follow it in its cell."""
+    if isinstance(cell[0], Run) and not equations.is_formula(cell):
+        return [cell[:1], cell[1:]]
+    return [cell]
 
 
 def _states_a_relation(pieces: Sequence[Piece]) -> bool:

@@ -21,19 +21,25 @@ class Line(NamedTuple):
 
 _MATHS_LETTER = f"{GREEK}ℎℏℓ\U0001d400-\U0001d7cb"
 _LETTER = f"A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ\u0300-\u036f\u20d7∂{_MATHS_LETTER}"
-_WORD = re.compile(f"{MATHS}[{SUB}{SUP}]+|[{_LETTER}][{_LETTER}{SUB}{SUP}′″]*")
+_WORD = re.compile(
+    rf"(?P<sure>{MATHS}[{SUB}{SUP}]+|\[[{_LETTER}][{_LETTER}{SUB}{SUP}]{{0,8}}\]{SUB}+)"
+    rf"|[{_LETTER}](?:[{SUB}{SUP}′″]|(?<![A-Za-z]{{2}})['’](?![a-z])"
+    rf"|(?!(?<=[{SUB}{SUP}])(?:of|is|in|vs|and|[a-z]{{4}}))[{_LETTER}])*"
+)
 _HAS_MATHS_LETTER = re.compile(f"[{_MATHS_LETTER}\u0307ṁṅẋẏẆẇĖ]")
 _SHORT_WORDS = re.compile(
-    "a[lmnst]|b[ey]|d[eo]|e[gtx]|go|he|i[efinstv]|m[ey]|no|o[fnr]|so|to|u[ps]|v[is]|we|ca|cf|ph",
+    "a[lmnst]|b[ey]|d[eo]|e[gtx]|go|he|i[efinstv]|m[ey]|no|o[fnr]|so|to|u[ps]|v[is]|we|ca|cf|ph|th",
     re.IGNORECASE,
 )
 _ELEMENT = (
     "A[cglmrstu]|B[aeir]?|C[adelorsu]?|Dy|E[ru]|F[e]?|G[ade]|H[efgo]?|I[nr]?|Kr?|L[aiu]|M[gno]"
-    "|N[abdeip]?|Os?|P[bdmortu]?|R[bhu]|S[bceimnr]?|T[abehilm]|U|V|W|Xe|Yb?|Z[nr]"
+    "|N[abdeip]?|Os?|P[bdmortu]?|R[bhu]|S[bceimnr]?|T[abehilm]|U|V|W|Xe|Yb?|Z[nr]|D|Ph|Et|Me|Bu"
 )
 _AMOUNT = r"_(?:[2-9]|[1-9]\d|\d?\.\d+|[\d.]*[-−–+]?[xyzδ]|\(?(?:aq|[sgl])\))_"
 _COMPOUND = re.compile(rf"[mnpt]?(?:(?:{_ELEMENT})(?:{_AMOUNT})?(?:\^[\d•·]*[-−–+]\^)?){{2,}}")
-_GAS = re.compile(r"(?:[HNOF]|Cl|Br)_2_|O_3_|C_60_")
+_GAS = re.compile(
+    r"(?:[HNOF]|Cl|Br)_2_|O_3_|C_60_|(?:M[gno]|C[aoru]|Fe|Ni|Al|Si|Ti|Z[nr]|Li|Na)_[\d.]+_"
+)
 _GREEK_UNIT = re.compile(r"[µμ](?:[mgslLMSAVWFJNTΩ]|mol|Pa|Ci)|[kMm]Ω|Ω(?:c?m)")
 _LOCANT = re.compile(
     r"(?:,[A-Z]′?)*[-‐–]\(?[A-Za-z]*"
@@ -41,14 +47,17 @@ _LOCANT = re.compile(
 )
 _FIGURE = re.compile(r"(?:Fig(?:ure)?s?\.?|Table|Scheme) ?S?\d+ ?\(?$")
 _INTRODUCED = re.compile(r"(?:\b[Ww]here,?|\b[Hh]ere,?|\band|[,;]) $")
-_EXPLAINED = re.compile(r" (?:is (?:the|an?)|denotes|represents|stands for) ")
+_EXPLAINED = re.compile(
+    r" (?:is (?:the|an?)|denotes|represents|stands for) "
+    r"|(?:, \w)*,?(?: and \w)? (?:are the|denote|represent) "
+)
 _FURTHEST = 40  # How far an italic phrase is followed to either side of a word.
 
 
 def find(line: Line) -> Iterator[tuple[int, int]]:
     for word in _WORD.finditer(line.shape):
         start, end = word.span()
-        if word[0][0] == MATHS or _is_symbol(line, start, end):
+        if word["sure"] or _is_symbol(line, start, end):
             yield start, end
         elif word[0][1:] == "th" and line.fonts[start:end] == "i  ":
             yield start, start + 1
@@ -65,8 +74,8 @@ def _is_symbol(line: Line, start: int, end: int) -> bool:
     italic = "i" in line.fonts[start:end]
     if not italic and len(shape) > 2 and shape.isascii() and shape.isalpha():
         return False
-    before, after = line.shape[max(0, start - 14) : start], line.shape[end : end + 24]
-    letters = re.sub(f"[{SUB}{SUP}′″\u0300-\u036f]", "", shape)
+    before, after = line.shape[max(0, start - 14) : start], line.shape[end : end + 40]
+    letters = re.sub(f"[{SUB}{SUP}′″'’\u0300-\u036f]", "", shape)
     if SUB in shape:
         return _is_subscripted_symbol(line, start, end, italic)
     if _GREEK_UNIT.fullmatch(letters) and (not italic or re.search(r"[\d/] ?$", before)):
@@ -107,9 +116,11 @@ def _is_greek_symbol(letters: str, italic: bool, before: str, after: str) -> boo
         return False
     if italic:
         return True
-    # Upright, it may be a unit (5 Ω) or part of a name (TNF-α, α-helix).
+    # Upright, it may be a unit (5 Ω) or part of a name (TNF-α, α-helix, Kα).
+    if re.match("[A-Z]+[α-ω]$", letters):
+        return False
     is_unit = letters == "Ω" and re.search(r"[\d(] ?$", before)
-    return not (is_unit or re.search(r"\w[-‐]$", before) or re.match(r"[-‐]\w", after))
+    return not (is_unit or re.search(r"\w[-‐–]$", before) or re.match(r"[-‐–]\w", after))
 
 
 def _is_italic_symbol(line: Line, start: int, end: int, letters: str) -> bool:

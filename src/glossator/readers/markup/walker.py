@@ -1,7 +1,7 @@
 """One walk over XML or HTML. A format says only which role each of its elements plays."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
 from glossator.document import BlockKind, Location
@@ -14,13 +14,13 @@ from glossator.readers.markup.unread import UnreadFormulas
 from glossator.readers.runs import Run
 
 PLAIN = Style()
-_STYLES: dict[str, dict[str, object]] = {
-    "italic": {"italic": True},
-    "upright": {"italic": False},
-    "bold": {"bold": True},
-    "sub": {"script": "_"},
-    "sup": {"script": "^"},
-    "code": {"code": True},
+_STYLES: dict[str, Callable[[Style], Style]] = {
+    "italic": lambda style: style._replace(italic=True),
+    "upright": lambda style: style._replace(italic=False),
+    "bold": lambda style: style._replace(bold=True),
+    "sub": lambda style: style.with_script("_"),
+    "sup": lambda style: style.with_script("^"),
+    "code": lambda style: style._replace(code=True),
 }
 _BLOCKS: dict[str, BlockKind] = {"item": "item", "abstract": "abstract"}
 _ASIDES: dict[str, BlockKind] = {"caption": "caption", "footnote": "footnote"}
@@ -72,7 +72,7 @@ class Walker:
     def visit(self, element: Element, style: Style) -> None:
         role = self.role(element)
         if role in _STYLES:
-            self.on_inline(element, style._replace(**_STYLES[role]))  # type: ignore[arg-type]
+            self.on_inline(element, _STYLES[role](style))
         elif role in _BLOCKS:
             self.end_block()
             outer, self._kind = self._kind, _BLOCKS[role]
@@ -171,7 +171,11 @@ class Walker:
         return pieces
 
     def line_of(self, element: Element | None) -> str:
-        return plain_text(styled.to_runs(self.collect(element)))
+        """A copy of a title or caption. Its footnotes are read where it stands."""
+        notes = len(self._notes)
+        line = plain_text(styled.to_runs(self.collect(element)))
+        del self._notes[notes:]
+        return line
 
     def end_block(self) -> None:
         if self._collecting:

@@ -24,7 +24,7 @@ def latex(math: Element) -> str:
     # Word makes an equation bold when it stands in a bold heading or cell.
     if all(setting(run, "rPr/sty") in _BOLD for run in math.iter("r")) and "=" in converted:
         converted = re.sub(r"\\(?:mathbf|boldsymbol)\{([^{}]*)\}", r"\1", converted)
-    return converted.strip()
+    return shapes.with_functions(converted).strip()
 
 
 def _all(element: Element | None) -> str:
