@@ -1,0 +1,174 @@
+"""A paper's lines, sorted into headings, captions, tables, equations and prose."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from glossator.readers.pdf import displays, headings, nomenclature, tables
+from glossator.readers.pdf.columns import is_long
+from glossator.readers.pdf.lines import SCRIPT
+from glossator.readers.pdf.page import Line
+from glossator.readers.pdf.text import Text
+
+PartKind = Literal["heading", "caption", "table", "nomenclature", "display", "prose"]
+
+BULLETS = "•◦▪■●○‣∙・"
+ITEM = re.compile(
+    rf"[{BULLETS}]|(?:[–∗*-]|\(?(?:\d\d?|[a-z]|[ivx]{{1,4}})\)|(?:\d\d?|[ivx]{{1,4}})\.) "
+)
+_CAPTION = re.compile(
+    r"(?:(?:Fig(?:ure)?|FIG(?:URE)?|Scheme|Algorithm|Listing)\.?|図|(?P<table>Table|TABLE|Tab\.|表))"
+    r" ?(?:[A-Z]\.?)?(?:\d+(?:[.-]\d+)?|[IVX]+\b)(?P<mark> ?[.:|：．–—]|$)?(?P<rest>.{0,3})"
+)
+_CONTENTS = re.compile(r"(?:\. ?){6,} ?[\divx]+$")
+_MARKS = "*∗⁎†‡§¶⇑☆✉"
+_AFTER_REFERENCES = re.compile(r"append|supplement|chapter|付 ?録|methods|[A-Z]\b", re.IGNORECASE)
+
+
+class Part(Struct):
+    kind: PartKind
+    lines: list[Line]
+    groups: nomenclature.Groups = []
+
+
+def take_footnotes(column: list[Line], text: Text) -> list[list[Line]]:
+    """Remove the small lines at the foot of a column that start with a mark or under a rule."""
+    start = len(column)
+    while start and column[start - 1].size < 0.95 * text.size:
+        start -= 1
+    for at in range(start, len(column)):
+        line = column[at]
+        low = line.y > 0.55 * line.page.height and not 0 < line.drop < 1.4
+        if low and (_has_mark(line) or _is_under_short_rule(line)):
+            notes: list[list[Line]] = []
+            for other in column[at:]:
+                if not notes or _has_mark(other):
+                    notes.append([])
+                notes[-1].append(other)
+            del column[at:]
+            return notes
+    return []
+
+
+def _has_mark(line: Line) -> bool:
+    first = line.words[0]
+    raised = first.size < SCRIPT * line.size and first.y < line.y - 0.2 * line.size
+    return len(line.words) > 1 and (raised or first.text[0] in _MARKS)
+
+
+def _is_under_short_rule(line: Line) -> bool:
+    return not tables.has_columns(line) and any(
+        0 < line.y - rule.y < 2 * line.size
+        and -2 * line.size < rule.x0 - line.x0 < 1
+        and 20 < rule.x1 - rule.x0 < 0.6 * (line.right - line.left)
+        for rule in line.page.rules
+    )
+
+
+def parts_of(lines: list[Line], text: Text) -> Iterator[Part]:
+    lines = [line for line in lines if not _CONTENTS.search(line.text[-40:])]
+    at = 0
+    while at < len(lines):
+        part, end = _part_at(lines, at, text)
+        if part:
+            yield part
+        at = end
+
+
+def _part_at(lines: list[Line], at: int, text: Text) -> tuple[Part | None, int]:
+    line = lines[at]
+    if nomenclature.is_title(line):
+        groups, end = nomenclature.read_groups(lines, at, text)
+        if sum(len(entries) for _, entries in groups) > 1:
+            return Part("nomenclature", [line], groups), end
+    if len(line.text) < 30 and headings.REFERENCES.fullmatch(line.text) and not text.is_tight(line):
+        return None, _references_end(lines, at, text)
+    kind, end = _extent(lines, at, text)
+    return Part(kind, lines[at:end]), end
+
+
+def _extent(lines: list[Line], at: int, text: Text) -> tuple[PartKind, int]:
+    line, end = lines[at], at + 1
+    limit = min(len(lines), at + 300)
+    if _is_caption(line, text):
+        while end < limit and _continues_caption(lines[end], lines[end - 1], text):
+            end += 1
+        return "caption", end
+    if _starts_display(lines, at, text):
+        while end < limit and displays.continues_display(lines[end], text):
+            end += 1
+        return "display", end
+    if headings.is_heading(line, text):
+        while end < min(limit, at + 3) and headings.continues_heading(lines[end], line, text):
+            end += 1
+        return "heading", end
+    if tables.has_columns(line) and not ITEM.match(line.text):
+        end = _table_end(lines, at, limit, text)
+        if sum(map(tables.has_columns, lines[at:end])) > 1:
+            return "table", end
+    return "prose", at + 1
+
+
+def _ends_table(line: Line, text: Text) -> bool:
+    return _is_caption(line, text) or (
+        line.size > 1.05 * text.size and headings.is_heading(line, text)
+    )
+
+
+def _starts_display(lines: list[Line], at: int, text: Text) -> bool:
+    if _follows_caption(lines, at) and tables.has_columns(lines[at]):
+        return False
+    return displays.starts_display(lines[at], text) or displays.leads_to_number(
+        lines[at : at + 3], text
+    )
+
+
+def _follows_caption(lines: list[Line], at: int) -> bool:
+    return any(map(is_table_caption, lines[max(0, at - 2) : at]))
+
+
+def _table_end(lines: list[Line], at: int, limit: int, text: Text) -> int:
+    captioned = _follows_caption(lines, at)
+    end = at + 1
+    for row_end in tables.row_ends(lines, at, limit, text):
+        for line in lines[end:row_end]:
+            if _ends_table(line, text) or (not captioned and displays.is_numbered(line, text)):
+                return end
+        end = row_end
+    return end
+
+
+def is_table_caption(line: Line) -> bool:
+    match = _CAPTION.match(line.text)
+    return bool(match and match["table"])
+
+
+def _is_caption(line: Line, text: Text) -> bool:
+    """A sentence may start with "Figure 2" too, but in the body's type and with no mark."""
+    match = _CAPTION.match(line.text)
+    if not match:
+        return False
+    if line.words[0].font.bold or line.size < 0.95 * text.size:
+        return not (text.is_tight(line) and match["rest"].islower())
+    return match["mark"] is not None and not text.is_tight(line)
+
+
+def _continues_caption(line: Line, above: Line, text: Text) -> bool:
+    if abs(line.size - above.size) > 0.6 or not text.is_tight(line) or tables.has_columns(line):
+        return False
+    ended = above.text.endswith(".") and above.slack > 3 and len(above.text) > 14
+    return not ended and not _is_caption(line, text)
+
+
+def _references_end(lines: list[Line], start: int, text: Text) -> int:
+    for at in range(start + 1, len(lines)):
+        line = lines[at]
+        if nomenclature.is_title(line) or _is_caption(line, text):
+            return at
+        if headings.is_heading(line, text) and not headings.REFERENCES.fullmatch(line.text):
+            as_large = line.size >= 0.95 * lines[start].size and not is_long(line)
+            if as_large or _AFTER_REFERENCES.match(line.text):
+                return at
+    return len(lines)
