@@ -22,7 +22,7 @@ _MATHS_FENCE = re.compile(r"\{?math\}?")
 _CAPTION = re.compile(r"(?:Table)?: +|(?=\**(?:Table|表) ?[A-Z]?\d[\d.]*\**(?:[:.：]| [A-Z]))")
 _FOOTNOTE = re.compile(r"^( {0,3})\[\^[^\[\]\s]+\]:", re.MULTILINE)
 _FOOTNOTE_MARK = "\ue012"
-_RULE_UNDER_HEADER = re.compile(r"^(.*\|.*)\n([ |:]*-[-|: \t]*)$", re.MULTILINE)
+_RULE_UNDER_HEADER = re.compile(r"^([^|\n]*\|.*)\n([ |:]*-[-|: \t]*)$", re.MULTILINE)
 
 
 def read_into(builder: Builder, data: bytes, name: str) -> None:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from markdown_it.token import Token
 
 from glossator.document import Location
+from glossator.readers.markup.citations import CITATION
 from glossator.readers.markup.masked import ENTRY, MaskedText
-from glossator.readers.markup.styled import CITATION, Piece, Style, Text
+from glossator.readers.markup.styled import Piece, Style, Text
 
 _KEY = r"-?@\w(?:[\w:./-]*\w)?"
 _REFERENCE = re.compile(
@@ -16,6 +17,7 @@ _REFERENCE = re.compile(
 )
 _CROSS_REFERENCE = re.compile(r"@((eq|fig|tbl|sec):[\w:.-]*\w)")
 _NAMES = {"eq": "Eq.", "fig": "Figure", "tbl": "Table", "sec": "Section"}
+_NAMED = re.compile(r"(?:equation|figure|table|section|eq\.|fig\.)s? $", re.IGNORECASE)
 _HIDDEN = re.compile(r"\{(?:[#.][A-Za-z][^{}]{0,200}|-|width=[^{}]{0,40})\}|\[\^[^\[\]\s]+\]")
 _NUMBERED_CITATION = re.compile(r"(?<=[a-z.] )\[[1-9]\d{0,2}(?:[,–-] ?\d{1,3})*\]")
 _PANDOC_SCRIPT = re.compile(r"([~^])(?:[^\s~^()/]|(?<=\d)/){1,20}\1")
@@ -67,7 +69,7 @@ def _style(tags: set[str]) -> Style:
 
 
 def _text(text: str, source: MaskedText, place: Location, style: Style) -> list[Piece]:
-    text = _REFERENCE.sub(lambda match: _reference(match[0], source), _HIDDEN.sub("", text))
+    text = _REFERENCE.sub(lambda match: _reference(match, source), _HIDDEN.sub("", text))
     text = _NUMBERED_CITATION.sub(CITATION, text)
     pieces: list[Piece] = []
     at = 0
@@ -79,11 +81,12 @@ def _text(text: str, source: MaskedText, place: Location, style: Style) -> list[
     return [*pieces, *source.pieces(text[at:], place, style)]
 
 
-def _reference(written: str, source: MaskedText) -> str:
-    numbers = source.displays.numbers
+def _reference(match: re.Match[str], source: MaskedText) -> str:
+    written, numbers = match[0], source.displays.numbers
     if command := re.fullmatch(r"\\(eq)?ref\{(.*)\}", written):
         number = numbers.get(command[2], "1")
         return f"({number})" if command[1] else number
     if cross := _CROSS_REFERENCE.search(written.lower()):
-        return f"{_NAMES[cross[2]]} {numbers.get(cross[1], '1')}"
+        is_named = _NAMED.search(match.string[max(0, match.start() - 12) : match.start()])
+        return ("" if is_named else f"{_NAMES[cross[2]]} ") + numbers.get(cross[1], "1")
     return CITATION

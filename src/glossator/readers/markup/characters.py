@@ -97,7 +97,7 @@ def _character(character: str) -> str:
         return " "
     if character.isascii() or re.fullmatch(f"[{GREEK}]", character):
         return character
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if marks and marks[-1] in ACCENTS:
         return f"{ACCENTS[marks[-1]]}{{{to_latex(base + ''.join(marks[:-1]))}}}"
     if len(character) > 1 or (not marks and base != character):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from glossator.document import Location
 from glossator.readers.markup import characters, typed_symbols
+from glossator.readers.markup.citations import CITATION, tidy_citations
 from glossator.readers.markup.typed_symbols import CODE, MATHS, SUB, SUP, Line
 from glossator.readers.runs import Run
 
@@ -36,7 +37,6 @@ class Text(NamedTuple):
 Piece = Text | Run
 """Styled text, or maths that the markup gave as such."""
 
-CITATION = "[1]"
 
 _SUBSCRIPTS = str.maketrans("0123456789+-−–=()xn", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₓₙ")
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–=()abcdn", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈⁿ")
@@ -47,7 +47,6 @@ _EXPONENT = re.compile(r"(?:\{\})?([_^])(\d|\{[-+]?\d+\})")
 _RUNS_INTO_MATHS = re.compile(r"(?:is|are|was|the|and|of|in|be|can|vs|[a-z]{5,})\b")
 _INNER = re.compile("\0([_^])([^\0]*)\0")
 _CITED = re.compile(r"(?:[a-z]{4}|[a-z)][.,;])$")
-_CITATIONS = re.compile(r"[\[(]?\[1\](?:[\])]?[,;–−\s-]*[\[(]?\[1\])*[\])]?")
 
 
 def to_runs(pieces: Iterable[Piece]) -> list[Run]:
@@ -59,7 +58,7 @@ def to_runs(pieces: Iterable[Piece]) -> list[Run]:
         runs.append(Run(flat.latex(start, end), flat.location(start), "inline"))
         at = end
     runs += flat.runs(at, len(flat.line.text))
-    return list(_tidy_citations(runs))
+    return list(tidy_citations(runs))
 
 
 def to_latex(pieces: Iterable[Piece]) -> str:
@@ -233,21 +232,3 @@ def _shape(piece: Piece) -> str:
 
 def _font(piece: Piece) -> str:
     return "i" if isinstance(piece, Text) and piece.style.italic and not piece.style.script else " "
-
-
-def _tidy_citations(runs: list[Run]) -> Iterator[Run]:
-    """Citations in a row, with the brackets that the author put round them, read `[1]`."""
-    for (kind, location), group in groupby(runs, key=lambda run: (run.kind, run.location)):
-        if kind == "text":
-            yield Run(_CITATIONS.sub(_one_citation, "".join(run.text for run in group)), location)
-        else:
-            yield from group
-
-
-def _one_citation(match: re.Match[str]) -> str:
-    opener = "" if match[0].startswith(CITATION) else match[0][0]
-    closer = "" if match[0].endswith(CITATION) else match[0][-1]
-    if opener and closer:
-        return CITATION
-    space = " " if not opener and match.string[match.start() - 1 : match.start()].isalpha() else ""
-    return f"{space}{opener}{CITATION}{closer}"

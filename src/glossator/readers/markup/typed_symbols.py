@@ -41,12 +41,14 @@ _GAS = re.compile(
     r"(?:[HNOF]|Cl|Br)_2_|O_3_|C_60_|(?:M[gno]|C[aoru]|Fe|Ni|Al|Si|Ti|Z[nr]|Li|Na)_[\d.]+_"
 )
 _GREEK_UNIT = re.compile(r"[µμ](?:[mgslLMSAVWFJNTΩ]|mol|Pa|Ci)|[kMm]Ω|Ω(?:c?m)")
+_UNIT = re.compile("[cmnk]m|[km]g|k[JW]|[kMG]?(?:Pa|Hz)|m[LMl]|n[MN]")
+_ENDS_IN_AMOUNT = re.compile(rf"[\d{SUP}] (?:[A-Za-zμ/(.·{SUP}]*[/(.·])?$")
 _LOCANT = re.compile(
     r"(?:,[A-Z]′?)*[-‐–]\(?[A-Za-z]*"
     r"(?:yl|[aeiy]ne|ol|ose|ase|ate|ide|[aio]mi[nd]|oxy|oro|itro|[A-Z]\w)"
 )
 _FIGURE = re.compile(r"(?:Fig(?:ure)?s?\.?|Table|Scheme) ?S?\d+ ?\(?$")
-_INTRODUCED = re.compile(r"(?:\b[Ww]here,?|\b[Hh]ere,?|\band|[,;]) $")
+_INTRODUCED = re.compile(r"(?:\b[Ww]here,?|\b[Hh]ere,?|\band|[,;]) $|^\s*$")
 _EXPLAINED = re.compile(
     r" (?:is (?:the|an?)|denotes|represents|stands for) "
     r"|(?:, \w)*,?(?: and \w)? (?:are the|denote|represent) "
@@ -80,19 +82,19 @@ def _is_symbol(line: Line, start: int, end: int) -> bool:
         return _is_subscripted_symbol(line, start, end, italic)
     if _GREEK_UNIT.fullmatch(letters) and (not italic or re.search(r"[\d/] ?$", before)):
         return False
+    if (letters in ("g", "h", "s") and _ENDS_IN_AMOUNT.search(before)) or _UNIT.fullmatch(letters):
+        return False
     if _LOCANT.match(after) or re.match(r"\d\d", after):
         return False
     if _HAS_MATHS_LETTER.search(letters):
         return _is_greek_symbol(letters, italic, before, after)
     if italic and not _in_italic_phrase(line, start, end):
         return _is_italic_symbol(line, start, end, letters) and not _FIGURE.search(before)
-    return _is_name(letters) and bool(_INTRODUCED.search(before) and _EXPLAINED.match(after))
-
-
-def _is_name(letters: str) -> bool:
-    return len(letters) == 1 or (
-        bool(re.fullmatch("[A-Z][a-z]", letters)) and not _SHORT_WORDS.fullmatch(letters)
+    # With no styling at all, only the sentence can tell. "Cu is a metal" defines nothing.
+    is_name = len(letters) == 1 or (
+        len(letters) == 2 and "here" in before[-7:] and letters.istitle()
     )
+    return is_name and bool(_INTRODUCED.search(before) and _EXPLAINED.match(after))
 
 
 def _is_subscripted_symbol(line: Line, start: int, end: int, italic: bool) -> bool:

@@ -7,8 +7,9 @@ from typing import ClassVar
 from glossator.document import BlockKind, Location
 from glossator.readers.builder import Builder, plain_text
 from glossator.readers.markup import displays, equations, mathml, styled, tables
+from glossator.readers.markup.citations import CITATION
 from glossator.readers.markup.sections import Sections
-from glossator.readers.markup.styled import CITATION, Piece, Style, Text
+from glossator.readers.markup.styled import Piece, Style, Text
 from glossator.readers.markup.trees import Element, end_line
 from glossator.readers.markup.unread import UnreadFormulas
 from glossator.readers.runs import Run

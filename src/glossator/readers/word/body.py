@@ -38,7 +38,7 @@ class _Body:
         self._place = place
         self.inline = Inline(self._styles, place)
         self._notes = {
-            (f"{note.tag}Reference", attribute(note, "id")): note
+            (f"{note.tag!s}Reference", attribute(note, "id")): note
             for part in ("footnotes", "endnotes")
             for note in package.part(f"word/{part}.xml")
         }

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from glossator.document import Location
 from glossator.readers.markup import displays
-from glossator.readers.markup.styled import CITATION, Piece, Text
+from glossator.readers.markup.citations import CITATION
+from glossator.readers.markup.styled import Piece, Text
 from glossator.readers.markup.trees import Element, text_of
 from glossator.readers.markup.unread import UnreadFormulas
 from glossator.readers.runs import Run

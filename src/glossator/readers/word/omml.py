@@ -17,6 +17,7 @@ _NUMBER = re.compile(rf"\\#\s*{NUMBER}")
 
 def latex(math: Element) -> str:
     """Rows of a display are parted by `\\\\`, and a number is a `\\tag`."""
+    _join_runs(math)
     inner = [child for child in math if not str(child.tag).endswith("Pr")]
     is_rows = len(inner) == 1 and inner[0].tag == "eqArr"
     converted = shapes.lines(_rows(inner[0])) if is_rows else _all(math)
@@ -25,6 +26,21 @@ def latex(math: Element) -> str:
     if all(setting(run, "rPr/sty") in _BOLD for run in math.iter("r")) and "=" in converted:
         converted = re.sub(r"\\(?:mathbf|boldsymbol)\{([^{}]*)\}", r"\1", converted)
     return shapes.with_functions(converted).strip()
+
+
+def _join_runs(math: Element) -> None:
+    """Word cuts a name or phrase into runs wherever it was edited."""
+    for run in list(math.iter("r")):
+        before, parent = run.getprevious(), run.getparent()
+        if before is None or parent is None or before.tag != "r" or _font(before) != _font(run):
+            continue
+        if len(text_of(before)) < 200 and not re.search("[=+,]", text_of(before) + text_of(run)):
+            before.extend(run.findall("t"))
+            parent.remove(run)
+
+
+def _font(run: Element) -> tuple[object, ...]:
+    return setting(run, "rPr/sty"), setting(run, "rPr/scr"), switch(run, "rPr/nor")
 
 
 def _all(element: Element | None) -> str:
@@ -72,7 +88,7 @@ def _fraction(element: Element) -> str:
 
 def _sign(element: Element, path: str, default: str) -> str:
     """A sign that is set to nothing differs from one that is not set."""
-    found = setting(element, f"{element.tag}Pr/{path}")
+    found = setting(element, f"{element.tag!s}Pr/{path}")
     return default if found is None else found
 
 
