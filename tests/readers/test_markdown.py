@@ -150,3 +150,20 @@ def test_damage_keeps_the_text_before_it(parts, reader):
     for sentence in document.sentences:
         assert 1 <= sentence.location.line <= source.count("\n") + 1
         assert "\ue010" not in sentence.text
+
+
+def test_a_latex_table():
+    document = read(
+        "\\begin{tabular}{|l|p{2cm}|}\n\\hline $a$ & area \\\\\n$b$ & width \\\\ \\hline\n"
+        "\\end{tabular}"
+    )
+    assert [(s.text, s.location.line) for s in document.sentences] == [
+        ("$a$ | area", 2),
+        ("$b$ | width", 3),
+    ]
+
+
+def test_macro_definitions_are_no_equation():
+    document = read("$$\\newcommand{\\T}{T_s}$$\n\nText.")
+    assert maths(document) == []
+    assert "macros are not expanded" in document.warnings[0].message

@@ -20,10 +20,12 @@ _REFUSED = {
     ),
     rb"%!PS": "PostScript; convert it to PDF, with ps2pdf for one",
     rb"\xf7\x02": "a DVI file; give its LaTeX source, or convert it to PDF",
-    rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "a 7z, RAR or Zstandard archive; unpack it first",
+    rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|BZh\d1AY|\xfd7zXZ": (
+        "packed in a way other than zip or gzip; unpack it first"
+    ),
     rb"From: <Saved by|MIME-Version:": "a single-file web archive; save the page as HTML",
 }
-_ARCHIVE = re.compile(rb"PK[\x03\x05]|\x1f\x8b|BZh\d1AY|\xfd7zXZ|.{257}ustar[\x00 ]", re.DOTALL)
+_ARCHIVE = re.compile(rb"PK[\x03\x05]|\x1f\x8b|.{257}ustar[\x00 ]", re.DOTALL)
 _PROLOGUE = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->)*+", re.DOTALL)
 _XML_ROOT = re.compile(
     r"<(?:\w+:)?(?:pmc-articleset|full-text-retrieval-response|converted-article|OAI-PMH)\b"
@@ -35,6 +37,7 @@ _LATEX = re.compile(
     r"|newcommand|usepackage|nomenclature)\b",
     re.MULTILINE,
 )
+_LATEX_PROSE = re.compile(r"\\(?:cite\w?|ref|emph|textbf|SI|section)\{")
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|```|\|? ?:?-{3,}:? ?\|)|\A---\n\w+:", re.MULTILINE)
 _SUFFIXES: dict[str, Format] = {
     **dict.fromkeys([".tex", ".ltx", ".latex"], "latex"),
@@ -82,4 +85,4 @@ def _text_format(text: str, by_suffix: Format | None) -> Format:
         return "markdown"
     if re.match(r"<(?:p|div|h[1-6]|article|section|main|meta|title)\b", start):
         return "html"
-    return "latex" if latex else "plain"
+    return "latex" if latex or _LATEX_PROSE.search(text) else "plain"

@@ -20,6 +20,12 @@ from glossator.readers.runs import Run
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#])(.*?\n)(?:---|\.\.\.)[ \t]*(?=\n|$)", re.DOTALL)
 _MATHS_FENCE = re.compile(r"\{?math\}?")
 _CAPTION = re.compile(r"(?:Table)?: +|(?=\**(?:Table|表) ?[A-Z]?\d[\d.]*\**(?:[:.：]| [A-Z]))")
+_TABULAR = re.compile(
+    r"(?:\\begin\{table\}\s*)?\\begin\{tabular\}\{(?:[^{}]|\{[^{}]*\})*\}(.*)\\end\{tabular\}"
+    r"\s*(?:\\end\{table\})?$",
+    re.DOTALL,
+)
+_TABULAR_LAYOUT = re.compile(r"\\(?:hline|(?:top|mid|bottom)rule|cline\{[\d-]+\})")
 _FOOTNOTE = re.compile(r"^( {0,3})\[\^[^\[\]\s]+\]:", re.MULTILINE)
 _FOOTNOTE_MARK = "\ue012"
 _RULE_UNDER_HEADER = re.compile(r"^([^|\n]*\|.*)\n([ |:]*-[-|: \t]*)$", re.MULTILINE)
@@ -99,6 +105,8 @@ class _Blocks:
             if node.tag == "h1" and line < 10 and self._builder.title is None:
                 self._builder.title = plain_text(runs) or None
             self._sections.heading(runs, int(node.tag[1]))
+        elif node.type == "paragraph" and (tabular := _TABULAR.match(node.children[0].content)):
+            self._sections.table(self._tabular_rows(tabular[1], line))
         elif node.type == "paragraph":
             self._paragraph(node.children[0].content, node.children[0].to_tokens()[0], line, kind)
         elif node.type == "code_block" and STAND_IN.match(node.content.lstrip()):
@@ -139,6 +147,13 @@ class _Blocks:
         for row in (row for part in table.children for row in part.children):
             line = row.map[0] if row.map else 0
             yield [self._runs(cell.children[0].content, line) for cell in row.children]
+
+    def _tabular_rows(self, body: str, line: int) -> Iterator[list[list[Run]]]:
+        """Mathpix and Nougat write their tables in LaTeX."""
+        for row in _TABULAR_LAYOUT.sub("", body).split("\\\\"):
+            first = line + row.count("\n", 0, len(row) - len(row.lstrip()))
+            yield [self._runs(cell.strip(), first) for cell in re.split(r"(?<!\\)&", row)]
+            line += row.count("\n")
 
     def _html(self, html: str, line: int) -> None:
         if not re.search("<(?:table|math|dl|[uo]l|h[1-6]|script|style|svg|pre)\\b", html):

@@ -20,6 +20,7 @@ ENTRY = re.compile(
 
 _LABEL = re.compile(r"\s{0,9}\{#(eq:[^\s}]+)[^}\n]*\}", re.IGNORECASE)
 _PRINTED_NUMBER = re.compile(r"[ \t]*[(（]([A-Z]?\.?\d[\d.-]*[a-z]?)[)）][ \t]*(?=\n|$)")
+_DEFINES_MACROS = re.compile(r"\s*\\(?:(?:re)?newcommand|g?def|DeclareMathOperator)\b")
 _QUOTED = re.compile(r"\n[ \t]*>")
 
 
@@ -43,6 +44,10 @@ class MaskedText:
                 builder.warn(delimiters.unclosed_message(found), Location(name, self._line))
                 at = found.start
             else:
+                if _DEFINES_MACROS.match(found.latex):
+                    builder.warn(
+                        "macros are not expanded in this format", Location(name, self._line)
+                    )
                 at = self._set_aside(found)
         self._keep(self._source[at:])
         self.text = "".join(self._parts)
@@ -78,7 +83,9 @@ class MaskedText:
         place, end, latex = Location(self._name, self._line), found.end, found.latex
         if len(_QUOTED.findall(latex)) == latex.count("\n"):
             latex = _QUOTED.sub("\n", latex)
-        if found.kind == "inline":
+        if _DEFINES_MACROS.match(latex):
+            runs = []
+        elif found.kind == "inline":
             runs = [Run(latex, place, "inline")]
         elif label := _LABEL.match(self._source, end):
             runs, end = self.displays.runs(latex, place, label[1].lower()), label.end()
