@@ -10,7 +10,7 @@ INLINE, DISPLAY, CLOSED_DISPLAY = "\ue000", "\ue001", "\ue002"
 
 _CLOSERS = "\"'”’)\\]」』）"
 _END = re.compile(
-    rf"(?P<japanese>[。．！？]|(?<=[{JAPANESE}])[.!?](?!\d))[{_CLOSERS}]*"
+    rf"(?P<japanese>[。．！？]+|(?<=[{JAPANESE}])[.!?](?!\d))[{_CLOSERS}]*"
     rf"|(?P<english>[.!?])[{_CLOSERS}]*(?: ?\[[\d,– -]+\](?= [A-Z]))?(?= )"
     rf"|(?P<display>[{DISPLAY}{CLOSED_DISPLAY}])"
 )
@@ -19,7 +19,15 @@ _ABBREVIATION = re.compile(
     r"|chap|ch|app|nos?|vol|pp|dr|prof|mrs?|st|wt)|(?-i:(?:^|[ .(])[A-Z]\. ?[A-Z]))$",
     re.IGNORECASE,
 )
-_INITIAL = re.compile(r"(?:\b(?:by|and|of)|,) [A-Z]$")
+_INITIAL = re.compile(r"(?:^|[A-Za-z.,] |\()[A-Z]$")
+_NAME = re.compile(r" [A-Z](?:[^\W\d]|\.)")
+_LEADS_ON = re.compile(r"\b(?:e\.g|i\.e|cf|vs|viz)$")
+# After an abbreviation or a single capital, only a word that is no name shows a new sentence.
+_OPENER = re.compile(
+    r" (?:The|This|These|That|There|Then|Thus|Therefore|Hence|However|Here|It|Its|In|If|We|For"
+    r"|As|At|An?|All|Each|Both|When|Since|Note|To|On|With|Let|They|Figure|Table)\b(?!\.)"
+)
+_NUMBERING = re.compile(r"\s*\d{1,2}")
 _WHERE = re.compile(
     r"\s*[,，、]?\s*(?:(?:[Ww]here|[Ww]ith|[Ii]n which)\b|ここで|ここに|ただし|但し)"
 )
@@ -33,7 +41,8 @@ def split(text: str) -> Iterator[tuple[int, int]]:
     masked = _QUOTED.sub(lambda match: re.sub("[。．！？.!?]", "・", match[0]), text)
     start = 0
     for match in _END.finditer(masked):
-        if _ends_sentence(masked, match):
+        is_numbering = start == 0 and _NUMBERING.fullmatch(masked, 0, match.start())
+        if not is_numbering and _ends_sentence(masked, match):
             yield start, match.end()
             start = match.end()
     if start < len(text):
@@ -49,11 +58,12 @@ def _ends_sentence(text: str, match: re.Match[str]) -> bool:
     before = text[max(0, match.start() - 12) : match.start()]
     after = text[match.end() : match.end() + 12]
     if match["japanese"]:
-        return not (before[-1:].isdigit() and after[:1].isdigit())
+        is_ellipsis = match["japanese"].startswith("．．")
+        return not (is_ellipsis or (before[-1:].isdigit() and after[:1].isdigit()))
     if before.rstrip().endswith((DISPLAY, CLOSED_DISPLAY)) or match["display"]:
         return _ends_after_display(match, after)
-    if _ABBREVIATION.search(before) or _INITIAL.search(before):
-        return False
+    if _ABBREVIATION.search(before) or (_INITIAL.search(before) and _NAME.match(after)):
+        return bool(_OPENER.match(after)) and not _LEADS_ON.search(before)
     return bool(_NEW_SENTENCE.match(after))
 
 

@@ -26,7 +26,14 @@ CHARACTERS = {
     **each("hyp nobreakdash", "-"),
     **{"~": " ", "\\ ": " ", "\\": " ", "\\slash": "/", "\\textbackslash": "\\", "\\ohm": "Ω"},
     **{"\\LaTeX": "LaTeX", "\\TeX": "TeX", "\\LaTeXe": "LaTeX2e", "\\BibTeX": "BibTeX"},
-    **{"\\euro": "€", "\\S": "§", "\\P": "¶", "\\checkmark": "✓", "\\today": ""},
+    **{
+        "\\euro": "€",
+        "\\S": "§",
+        "\\P": "¶",
+        "\\checkmark": "✓",
+        "\\today": "",
+        "\\copyright": "©",
+    },
     **{"\\figurename": "Figure", "\\tablename": "Table", "\\nomname": "Nomenclature"},
 }
 

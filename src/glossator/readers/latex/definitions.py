@@ -25,6 +25,7 @@ from glossator.readers.latex.vocabulary import (
 
 _Parameters = Callable[[Stream], tuple[Parameter, ...]]
 
+_LOCAL = commands("def renewcommand")
 # Environments that definitions open as `\list` and close as `\endlist`.
 _BARE = "list trivlist itemize enumerate description equation align eqnarray tabular tabularx"
 
@@ -57,6 +58,9 @@ def _command(read_parameters: _Parameters) -> Primitive:
         body = expander.stream.argument()
         if token.text in ("\\edef", "\\xdef") and not parameters:
             body = expander.expand(body)
+        # Only a redefinition ends with its group: a new macro may sit in a hook that is not known.
+        if token.text in _LOCAL and (name in expander.macros or name in symbol_table()):
+            expander.shadow(name)
         if not (token.text.lower().startswith("\\provide") and name in expander.macros):
             define(expander, name, body, parameters)
 
@@ -69,6 +73,7 @@ def _environment(read_parameters: _Parameters) -> Primitive:
         parameters = read_parameters(expander.stream)
         opening = expander.stream.argument()
         # An environment that takes its body as an argument is cut in two there.
+        closing: Tokens
         if token.text.endswith("Environ"):
             opening, closing, *_ = *split_at(opening, "\\BODY"), ()
         else:
@@ -166,6 +171,11 @@ def _bare_edge(expander: Expander, token: Token) -> None:
     expander.output.append(Token("begin" if name == token.text[1:] else "end", name, token.place))
 
 
+def _global(expander: Expander, token: Token) -> None:
+    if expander.stream.take("\\def"):
+        expander.stream.push([Token("builtin", "\\gdef", token.place)])
+
+
 def _nothing(expander: Expander, token: Token) -> None:
     pass
 
@@ -190,12 +200,13 @@ PRIMITIVES: dict[str, Primitive] = {
         _environment(_xparse),
     ),
     **each("let LetLtxMacro NewCommandCopy", _let),
-    **each("global long protected protect noexpand relax makeatletter makeatother", _nothing),
+    **each("long protected protect noexpand relax makeatletter makeatother", _nothing),
     **dict.fromkeys(DECLARATIONS, _declare),
     **dict.fromkeys(commands(_BARE), _bare_edge),
     **{"\\end" + name: _bare_edge for name in _BARE.split()},
     "\\DeclareMathOperator": _operator,
     "\\DeclarePairedDelimiter": _paired_delimiter,
+    "\\global": _global,
     "\\csname": _csname,
     "\\expandafter": _expandafter,
 }

@@ -13,9 +13,16 @@ from glossator.readers.latex.typesetter import Typesetter
 from glossator.readers.latex.vocabulary import EQUATIONS, TABLES
 from glossator.readers.runs import Run
 
-_ARGUMENTS = {"alignat": "m", "xalignat": "m", "IEEEeqnarray": "om", "empheq": "om", "dmath": "o"}
+_ARGUMENTS = {
+    "alignat": "m",
+    "xalignat": "m",
+    "IEEEeqnarray": "om",
+    "empheq": "om",
+    "dmath": "o",
+    "DispWithArrows": "o",
+}
 _INNER = ("split", "aligned", "gathered", "alignedat", "multlined")
-_ONE_NUMBER = ("equation", "multline", "dmath", "reaction")
+_ONE_NUMBER = ("equation", "multline", "dmath")
 _UNNUMBERED = commands("nonumber notag IEEEnonumber")
 _INTERTEXT = commands("intertext shortintertext")
 
@@ -75,7 +82,8 @@ class Equations:
                 rows.append(_Row([], []))
                 stream.skip_options()
             elif name in _INTERTEXT:
-                row.text_before = stream.argument()
+                rows += [_Row([], [])] if visible(row.tokens) else []
+                rows[-1].text_before = stream.argument()
             elif token.kind == "environment" and name in _INNER:
                 body = self._without_numbering(Stream(token.body), row)
                 row.tokens.append(Token("environment", name, token.place, body=body))

@@ -22,7 +22,7 @@ Primitive = Callable[["Expander", Token], None]
 
 
 class Expander:
-    """Definitions are global: authors rarely rely on one ending with its group."""
+    """Carries out the commands in `primitives`, and the macros that those define."""
 
     def __init__(self, primitives: Mapping[str, Primitive], warn: Warn) -> None:
         self.primitives = dict(primitives)
@@ -35,6 +35,8 @@ class Expander:
         self.quiet = False
         """Set inside packages, whose low-level code is not expected to make sense."""
         self._warn = warn
+        self._depth = 0
+        self._shadowed: list[tuple[int, str, Macro | None]] = []
         self._work = self._unclosed = self._nesting = 0
         self._call: _Call | None = None
 
@@ -69,6 +71,11 @@ class Expander:
             return None
         return macro
 
+    def shadow(self, name: str) -> None:
+        """Have `name` get its present meaning back when the group ends."""
+        if self._depth > 0:
+            self._shadowed.append((self._depth, name, self.macros.get(name)))
+
     def call(self, macro: Macro, token: Token) -> None:
         """Put the expansion of `macro` in front of the stream."""
         stack = self.stream.stack
@@ -76,6 +83,8 @@ class Expander:
         tokens = macro.expand(self.stream, token.place)
         if len(tokens) > 1 or (tokens and len(tokens[0].text) > 1 and tokens[0].kind == "text"):
             tokens = braced(tokens, token.place) if self._is_argument() else tokens
+        if not tokens and self.output and self.output[-1].kind == "$":
+            tokens = [Token("space", " ", token.place)]  # or `$\empty$` would open a display
         if from_source or self._call is None:
             self._call = _Call(token, tokens, len(stack), len(self.output))
         work = len(tokens) + sum(len(one.text) for one in tokens) // 20 + _COST_OF_CALL
@@ -100,11 +109,22 @@ class Expander:
                 token = Token("command", token.text, token.place, True)
             else:
                 output.append(token)
+                if token.kind in "{}":
+                    self._change_depth(token)
                 continue
             if primitive := primitives.get(token.text):
                 primitive(self, token)
             else:
                 output.append(token)
+
+    def _change_depth(self, brace: Token) -> None:
+        self._depth = self._depth + 1 if brace.kind == "{" else max(0, self._depth - 1)
+        while self._shadowed and self._shadowed[-1][0] > self._depth:
+            _, name, macro = self._shadowed.pop()
+            if macro:
+                self.macros[name] = macro
+            else:
+                self.macros.pop(name, None)
 
     def _is_argument(self) -> bool:
         """In `\\dot\\mass`, all that the macro stands for is one argument."""

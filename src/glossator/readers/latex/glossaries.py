@@ -44,9 +44,12 @@ class Glossaries:
         self._titles: dict[str, str] = {}
         self._uses = 0
         typesetter.commands |= {
-            **each("newglossaryentry= longnewglossaryentry= DeclareAcronym=", self._entry),
+            **each(
+                "newglossaryentry= longnewglossaryentry= storeglosentry= DeclareAcronym=",
+                self._entry,
+            ),
             **each("newacronym= newabbreviation=", self._acronym),
-            **each("acrodef= newacro=", self._plain_acronym),
+            **each("acro= acrodef= newacro=", self._plain_acronym),
             **each("glslink glsdisp", lambda stream, _: stream.skip("som")),
             "\\glsxtrnewsymbol=": self._symbol,
             "\\newglossary=": self._glossary,

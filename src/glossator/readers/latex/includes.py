@@ -9,10 +9,9 @@ from msgspec import Struct
 from glossator.errors import InputError
 from glossator.files import decode
 
-SOURCE_SUFFIXES = (".tex", ".ltx", ".latex")
-
 INPUTS = "input include subfile subfileinclude includestandalone loadglsentries InputIfFileExists"
 IMPORTS = "import subimport inputfrom subinputfrom includefrom subincludefrom"
+GLOSSARY = "GlsXtrLoadResources"
 PACKAGES = "usepackage RequirePackage"
 CLASSES = "documentclass documentstyle LoadClass"
 
@@ -31,10 +30,18 @@ def candidates(name: str, command: str, folders: Iterable[str]) -> list[str]:
         suffixes = [".sty"]
     elif command in CLASSES.split():
         suffixes = [".cls", ".sty"]
+    elif command == GLOSSARY:
+        suffixes = [".bib", ""]
     else:
         suffixes = [".tex", ""]
     paths = (posixpath.join(folder, name + suffix) for folder in folders for suffix in suffixes)
     return [posixpath.normpath(path) for path in paths]
+
+
+def glossary_files(options: str) -> list[str]:
+    """The databases that bib2gls is given as `src={a,b}`."""
+    match = re.search(r"\bsrc\s*=\s*(?:\{([^{}]*)\}|([^,\]]*))", options)
+    return (match[1] or match[2] or "").split(",") if match else []
 
 
 def is_outside(path: str) -> bool:
@@ -98,6 +105,8 @@ def _outline(source: str) -> Outline:
             requests += [(command, name) for name in first.split(",")]
         else:
             requests.append((command, first or bare))
+    for options in re.findall(rf"\\{GLOSSARY}\s*\[([^\]]{{0,2000}})", source):
+        requests += [(GLOSSARY, name) for name in glossary_files(options)]
     classes = [name for command, name in requests if command.startswith("document")]
     is_main = bool(_DOCUMENT.search(source) or classes) and "standalone" not in classes
     return Outline(len(source), is_main, requests)

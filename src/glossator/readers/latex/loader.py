@@ -1,8 +1,10 @@
 """Files brought into the expander: includes, local packages, and where a document begins."""
 
 import posixpath
+import re
 from collections.abc import Mapping
 
+from glossator.document import Location
 from glossator.errors import InputError
 from glossator.files import decode
 from glossator.readers.latex import conditionals, definitions, includes
@@ -20,6 +22,8 @@ from glossator.readers.latex.vocabulary import DRAWING_SUFFIXES, PRELUDES, TEX_F
 BODY = "\\begin{document}"
 """The command that stands where the preamble ends."""
 
+_BIB_ENTRY = re.compile(r"@\w+\s*\{\s*([^,\s{}]+)\s*,")
+
 
 class Loader:
     def __init__(self, files: Mapping[str, bytes], warn: Warn) -> None:
@@ -30,10 +34,12 @@ class Loader:
             **each(includes.IMPORTS, self._import),
             **each(f"{includes.PACKAGES} {includes.CLASSES}", self._package),
             **each("begin end", self._edge),
+            "\\" + includes.GLOSSARY: self._glossary,
             "\\IfFileExists": self._if_exists,
             "\\endinput": lambda expander, _: expander.stream.stack.clear(),
         }
         self.expander = Expander(primitives, warn)
+        self.missing: dict[str, Location] = {}
         self._files = files
         self._open: list[str] = []
         self._imports: list[str] = []
@@ -51,6 +57,8 @@ class Loader:
     def read(self, name: str) -> list[Token]:
         """A file's tokens, expanded."""
         source = self.source(name)
+        if name.endswith(".bib"):
+            source = _BIB_ENTRY.sub(r"\\newglossaryentry{\1}{", source)
         self._verbatim |= declared_verbatim(source)
         tokens = tokenize(source, name, self.expander.warn, self._verbatim)
         if tokens:
@@ -111,10 +119,11 @@ class Loader:
         found = includes.find(paths, self._files)
         if name.lower().endswith(DRAWING_SUFFIXES) or (not found and name in TEX_FILES):
             return
-        if found is None:
-            outside = includes.is_outside(paths[0])
-            cause = "lies outside the project's folder" if outside else "is missing"
-            warn(f"the included file {name} {cause}", token.place)
+        if found is None and includes.is_outside(paths[0]):
+            warn(f"the included file {name} lies outside the project's folder", token.place)
+        elif found is None:
+            if not self.expander.quiet:
+                self.missing.setdefault(name, token.place)
         elif found in self._open:
             warn(f"{found} includes itself; it is read once", token.place)
         elif self._is_readable(found, token):
@@ -128,6 +137,12 @@ class Loader:
             self.expander.warn(str(error), token.place)
             return False
         return True
+
+    def _glossary(self, expander: Expander, token: Token) -> None:
+        for name in includes.glossary_files(source_of(expander.stream.optional() or ())):
+            written = len(expander.output)
+            self._include(name.strip(), token)
+            del expander.output[written:]  # what stands between a database's entries is comment
 
     def _exists(self, name: str, token: Token) -> bool:
         return includes.find(self._paths(name, token), self._files) is not None

@@ -12,6 +12,7 @@ from glossator.readers.latex.vocabulary import (
     MATHS_WITH_ARGUMENT,
     SKIPPED,
     SKIPPED_ENVIRONMENTS,
+    SWITCHES,
     TABLES,
     each,
 )
@@ -22,12 +23,9 @@ _TEXT = {
     **each("hbox makebox fbox parbox textnormal textup textsc textmd textgt textmc", "\\text"),
     "\\emph": "\\textit",
 }
-_SILENT = commands(
-    "nonumber notag xspace displaybreak allowbreak nobreak noindent centering hfill hfil unskip"
-    " ignorespaces qedhere IEEEnonumber IEEEyesnumber IEEEyessubnumber IEEEeqnarraynumspace"
-    " tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge boldmath"
-    " unboldmath normalfont selectfont strut mathstrut begingroup endgroup par newline - / @"
-    " MoveEqLeft leavevmode upshape itshape bfseries rmfamily"
+_SILENT = (SWITCHES - commands("rm it bf sf tt")) | commands(
+    "nonumber notag xspace displaybreak hfill hfil qedhere IEEEnonumber IEEEyesnumber"
+    " IEEEyessubnumber IEEEeqnarraynumspace mathstrut par newline - / @ MoveEqLeft"
 )
 _UNWRAPPED = commands(
     "ensuremath lefteqn smash mathclap mathllap mathrlap shoveleft shoveright boxed Aboxed"

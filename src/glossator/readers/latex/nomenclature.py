@@ -17,7 +17,7 @@ ACRONYMS = "Acronyms"
 _UNITS = commands("nomunit nomentryend=")
 _FILLS = commands("hfill dotfill")
 _GROUP_HEADINGS = commands(f"{HEADINGS} EntryHeading nomgroup")
-_ENTRIES = commands("item entry acro")
+_ENTRIES = commands("item entry")
 
 
 class Nomenclature:
@@ -33,7 +33,7 @@ class Nomenclature:
 
     def add(self, group: str, symbol: Tokens, description: Tokens, unit: Tokens = ()) -> None:
         description, marked = _split_unit(description)
-        row = [self._out.line(symbol), self._out.line(description)]
+        row = [self._out.label(symbol), self._out.line(description)]
         unit_runs = _without_brackets(self._out.line(unit or marked))
         if not any(run.text.strip() for run in row[0]):
             return
@@ -72,7 +72,7 @@ class Nomenclature:
     def _environment(self, stream: Stream, token: Token) -> None:
         self._out.end_paragraph(token.place)
         name = token.text.rstrip("*")
-        group = ACRONYMS if name in ("acronym", "abbreviations") else ""
+        group = ACRONYMS if name == "abbreviations" else ""
         if not self._read_entries(Stream(without_arguments(stream, name)), group):
             self._out.read_environment(Stream(token.body), token)
 
@@ -106,7 +106,6 @@ class Nomenclature:
                 description.append(stream.stack.pop())
         else:
             symbol = stream.argument()
-            symbol = stream.optional() or symbol
             description = list(stream.argument())
         if not source_of(description):
             return self._out.plain(symbol) or group

@@ -4,7 +4,7 @@ from glossator.errors import InputError
 from glossator.readers.latex.stream import first_paragraph
 from glossator.readers.latex.tokens import Kind, Token, Tokens, Warn
 
-MAX_DEPTH = 100
+MAX_DEPTH = 64
 
 _OPENERS: dict[str, Kind] = {"\\(": "inline", "\\[": "display"}
 _CLOSERS: dict[str, Kind] = {"\\)": "inline", "\\]": "display"}
@@ -91,6 +91,9 @@ class _Parser:
                 self._close()
             else:
                 self._abandon()
+        # `{\begin{x}}` is code kept for later, as in an option.
+        if [token.kind for token, _ in self._open[-2:]] == ["group", "environment"]:
+            self._close()
         if self._top() == "group":
             self._close()
 

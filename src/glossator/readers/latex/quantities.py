@@ -4,7 +4,7 @@ import re
 
 from glossator.readers.latex.characters import CHARACTERS, raised, symbol_table
 from glossator.readers.latex.stream import Stream
-from glossator.readers.latex.tokens import Token, Tokens, source_of
+from glossator.readers.latex.tokens import Token, Tokens, commands, source_of
 from glossator.readers.latex.typesetter import Typesetter
 from glossator.readers.latex.vocabulary import each
 
@@ -29,6 +29,8 @@ _UNITS = _table(
     " mu=µ circ=° Omega=Ω"
 )
 _POWERS_BEFORE, _POWERS_AFTER = _table("square=2 cubic=3"), _table("squared=2 cubed=3")
+_UNIT_PARTS = {*_PREFIXES, *_UNITS, *_POWERS_BEFORE, *_POWERS_AFTER, "\\per"}
+_ALSO_MATHS = commands("bar mu circ Omega degree celsius day")
 _FONTS = re.compile(r"\\(?:text(?:rm|normal|up|it)?|math(?:rm|it)|ensuremath|mbox|rm|xspace|!)")
 _POWER = re.compile(r"\^\s*(?:\{([^{}]*)\}|(-?\d+|°))")
 _EXPONENT = re.compile(r"(?<![A-Za-z])([\d.)]*)\s*[eEdD]\s*\+?(-?)0*(\d+)")
@@ -44,6 +46,15 @@ class Quantities:
             " qtyproduct numproduct",
             self._quantity,
         )
+        # SIunits lets a unit stand bare in the text.
+        bare = {*_PREFIXES, *_UNITS} - _ALSO_MATHS
+        typesetter.notations |= dict.fromkeys(bare, self._bare_unit)
+
+    def _bare_unit(self, stream: Stream, token: Token) -> str:
+        tokens = [token]
+        while stream.stack and stream.stack[-1].text in _UNIT_PARTS:
+            tokens.append(stream.stack.pop())
+        return self._unit(tokens) + " " * tokens[-1].spaced
 
     def _declare(self, stream: Stream, token: Token) -> None:
         stream.argument()
@@ -56,7 +67,15 @@ class Quantities:
         if name in ("si", "unit"):
             # In the units package, \unit[3]{m} has the value as its option.
             value = self._number(options) if options and "=" not in source_of(options) else ""
-            return f"{value} {self._unit(stream.argument())}".strip()
+            typed = stream.argument()
+            if (
+                name == "unit"
+                and stream.stack
+                and stream.stack[-1].kind == "group"
+                and stream.stack[-1].body
+            ):
+                value, typed = self._number(typed), stream.argument()  # SIunits: \unit{3}{\metre}
+            return f"{value} {self._unit(typed)}".strip()
         text = self._number(stream.argument())
         if name == "ang":
             return "".join(

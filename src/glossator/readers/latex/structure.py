@@ -4,7 +4,6 @@ import re
 
 from glossator.readers.latex.characters import raised
 from glossator.readers.latex.counters import Counters
-from glossator.readers.latex.loader import BODY
 from glossator.readers.latex.page import UNKNOWN_NUMBER, Prose, Table
 from glossator.readers.latex.stream import Stream
 from glossator.readers.latex.tokens import Token, commands
@@ -35,7 +34,7 @@ class Structure:
             **dict.fromkeys(commands(_NAMED_REFERENCES).union(_SHORTHANDS), self._named_reference),
             **each(CITATIONS, self._citation),
             **each("ref eqref refeq pageref subref nameref cpageref labelcref", self._reference),
-            **each("title jtitle Title", self._title),
+            **each("title jtitle etitle Title", self._title),
             **each("abstract jabstract eabstract Abstract", self._abstract_command),
             **each("caption subcaption captionof hangcaption ecaption tablecaption", self._caption),
             **each("footnote footnotetext sidenote marginnote marginpar tablefootnote", self._note),
@@ -43,20 +42,14 @@ class Structure:
             **each("par bigskip medskip smallskip", self._paragraph),
             **each("hspace hfill dotfill", self._gap),
             **each("enquote say", self._quotation),
-            "\\etitle": lambda stream, _: stream.skip("m"),
             "\\item": self._item,
             "\\xspace": self._xspace,
             "\\textsuperscript": self._superscript,
-            BODY: self._begin_body,
         }
         typesetter.environments |= dict.fromkeys(FLOATS, self._float)
         typesetter.environments |= dict.fromkeys(
             ("abstract", "jabstract", "eabstract"), self._abstract
         )
-
-    def _begin_body(self, stream: Stream, token: Token) -> None:
-        self._out.end_paragraph(token.place)
-        self._page.in_preamble = False
 
     def _heading(self, stream: Stream, token: Token) -> None:
         if not stream.take("*"):
@@ -73,7 +66,9 @@ class Structure:
     def _title(self, stream: Stream, token: Token) -> None:
         stream.optional()
         title = self._out.line(stream.argument())
-        self._page.title = self._page.title or title
+        # A Japanese paper gives its English title as well.
+        if not self._page.title or (title and token.text != "\\etitle"):
+            self._page.title = title
 
     def _abstract_command(self, stream: Stream, token: Token) -> None:
         if stream.at_group():
@@ -105,7 +100,7 @@ class Structure:
         out = self._out
         out.end_paragraph(token.place)
         out.kind = out.kind if out.in_line else "item"
-        label = out.line(stream.optional() or ())
+        label = out.label(stream.optional() or ())
         text = "".join(run.text for run in label).strip()
         maths = any(run.kind != "text" for run in label)
         if _BULLET.fullmatch(text) or (maths and text in ("\\bullet", "\\circ", "\\cdot", "\\ast")):

@@ -50,9 +50,27 @@ class Token(Struct):
 Tokens = Sequence[Token]
 
 VERBATIM = frozenset(
-    "verbatim Verbatim BVerbatim LVerbatim SaveVerbatim VerbatimOut spverbatim boxedverbatim"
-    " verbatimtab lstlisting minted alltt comment filecontents luacode pycode tcblisting"
-    " CCSXML markdown".split()
+    [
+        "verbatim",
+        "Verbatim",
+        "BVerbatim",
+        "LVerbatim",
+        "SaveVerbatim",
+        "VerbatimOut",
+        "spverbatim",
+        "boxedverbatim",
+        "verbatimtab",
+        "lstlisting",
+        "minted",
+        "alltt",
+        "comment",
+        "filecontents",
+        "luacode",
+        "pycode",
+        "tcblisting",
+        "CCSXML",
+        "markdown",
+    ]
 )
 _NEW_VERBATIM = re.compile(
     r"\\(?:lstnewenvironment|DefineVerbatimEnvironment|excludecomment|newtcblisting)\s*\{(\w+)\}"

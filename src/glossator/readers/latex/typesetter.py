@@ -1,5 +1,6 @@
 """The third pass: parsed tokens become runs of text and maths, gathered in blocks."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
@@ -21,6 +22,7 @@ from glossator.readers.latex.vocabulary import (
     RUNNING_ENVIRONMENTS,
     SKIPPED,
     SKIPPED_ENVIRONMENTS,
+    SWITCHES,
 )
 from glossator.readers.runs import Run
 
@@ -29,6 +31,10 @@ Handler = Callable[[Stream, Token], None]
 
 Rewriter = Callable[[Stream, Token], Tokens]
 """Gives what a command stands for, in text and in maths alike."""
+
+
+_MID_SENTENCE = re.compile(r"[a-z,]\s+$")
+_SETTING = re.compile(r"[a-z]+=|[a-z]+:[\w-]+$|[\w.-]+/[\w./-]*[._/]\w+$|-?[\d.]+(?:pt|em|ex|zw)$")
 
 
 class Typesetter:
@@ -42,6 +48,8 @@ class Typesetter:
         self.notations: dict[str, Callable[[Stream, Token], str]] = {}
         """Commands for quantities and formulae, which give Unicode."""
         self.maths: Mapping[str, Callable[[Token], None]] = {}
+        self.undefined: dict[str, Location] = {}
+        """Commands that stand for words in a sentence, but whose definition was not found."""
         self.runs: list[Run] = []
         self.kind: BlockKind = "paragraph"
         self.default_kind: BlockKind = "paragraph"
@@ -80,6 +88,13 @@ class Typesetter:
         runs = self.runs
         self.runs, self.in_line = outer
         return merged(runs)
+
+    def label(self, tokens: Tokens) -> list[Run]:
+        """A list's label. One with a script is maths, even if its `$` were forgotten."""
+        scripted = any(token.kind == "text" and re.search("[_^]", token.text) for token in tokens)
+        if scripted and not any(token.kind == "inline" for token in tokens):
+            tokens = [Token("inline", "$", tokens[0].place, body=tokens)]
+        return self.line(tokens)
 
     def plain(self, tokens: Tokens) -> str:
         return plain_text(self.line(tokens))
@@ -121,9 +136,23 @@ class Typesetter:
             stream.skip_amount()
         elif name in symbol_table():
             self.write(symbol_table()[name], token.place)
-        elif not token.spaced:
-            # Of a command that is not known, the options go and the arguments stay as text.
+        elif name not in SWITCHES:
+            self._unknown(stream, token)
+
+    def _unknown(self, stream: Stream, token: Token) -> None:
+        """Its options go, and so do arguments that are keys, paths or lengths. Others are text."""
+        if not token.spaced:
             stream.skip_options()
+        following = stream.stack[-1] if stream.stack else token
+        if following.kind in ("text", "group") and not following.body:
+            before = "".join(run.text for run in self.runs[-2:])
+            if _MID_SENTENCE.search(before[-3:]) and not self.page.in_preamble:
+                self.undefined.setdefault(token.text, token.place)
+        while stream.stack and stream.stack[-1].kind == "group":
+            body = stream.stack[-1].body
+            if not (body and body[0].kind == "text" and _SETTING.match(body[0].text)):
+                break
+            stream.stack.pop()
 
     def _environment(self, token: Token) -> None:
         name = token.text.rstrip("*")

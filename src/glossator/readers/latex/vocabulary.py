@@ -20,25 +20,75 @@ CITATIONS = (
     " citeA citeN citeB citeNP shortcite shortciteA newcite upcite"
 )
 EQUATIONS = frozenset(
-    "equation displaymath align flalign alignat xalignat gather multline eqnarray IEEEeqnarray"
-    " dmath empheq reaction".split()
+    [
+        "equation",
+        "displaymath",
+        "align",
+        "flalign",
+        "alignat",
+        "xalignat",
+        "gather",
+        "multline",
+        "eqnarray",
+        "IEEEeqnarray",
+        "dmath",
+        "empheq",
+        "DispWithArrows",
+    ]
 )
 TABLES = {
     **dict.fromkeys(
-        "tabular longtable supertabular xtabular mpsupertabular tblr longtblr talltblr booktabs"
-        " NiceTabular tabu longtabu deluxetable".split(),
+        [
+            "tabular",
+            "longtable",
+            "supertabular",
+            "xtabular",
+            "mpsupertabular",
+            "tblr",
+            "longtblr",
+            "talltblr",
+            "booktabs",
+            "NiceTabular",
+            "tabu",
+            "longtabu",
+            "deluxetable",
+        ],
         "o",
     ),
-    **dict.fromkeys("tabular* tabularx tabulary xltabular NiceTabularX".split(), "mo"),
+    **dict.fromkeys(["tabular*", "tabularx", "tabulary", "xltabular", "NiceTabularX"], "mo"),
 }
 """The arguments that come before each table's columns."""
 FLOATS = frozenset(
-    "figure table sidewaysfigure sidewaystable wrapfigure wraptable marginfigure margintable"
-    " SCfigure SCtable floatingfigure algorithm listing scheme teaserfigure".split()
+    [
+        "figure",
+        "table",
+        "sidewaysfigure",
+        "sidewaystable",
+        "wrapfigure",
+        "wraptable",
+        "marginfigure",
+        "margintable",
+        "SCfigure",
+        "SCtable",
+        "floatingfigure",
+        "algorithm",
+        "listing",
+        "scheme",
+        "teaserfigure",
+    ]
 )
 NOMENCLATURES = frozenset(
-    "nomenclature thenomenclature Nomenclature IEEEdescription symbollist notation"
-    " listofsymbols symbols abbreviations acronym".split()
+    [
+        "nomenclature",
+        "thenomenclature",
+        "Nomenclature",
+        "IEEEdescription",
+        "symbollist",
+        "notation",
+        "listofsymbols",
+        "symbols",
+        "abbreviations",
+    ]
 )
 
 PROTECTED = commands(
@@ -52,16 +102,32 @@ PROTECTED = commands(
 )
 """Classes restyle these. What they mean stays the same, so a new definition is ignored."""
 PROTECTED_ENVIRONMENTS = frozenset(
-    {*EQUATIONS, *TABLES, *FLOATS, *"nomenclature thenomenclature abstract thebibliography".split()}
-    | {*"itemize enumerate description subequations appendices array cases titlepage".split()}
+    {
+        *EQUATIONS,
+        *TABLES,
+        *FLOATS,
+        *["nomenclature", "thenomenclature", "abstract", "thebibliography"],
+    }
+    | {
+        *[
+            "itemize",
+            "enumerate",
+            "description",
+            "subequations",
+            "appendices",
+            "array",
+            "cases",
+            "titlepage",
+        ]
+    }
 )
 ANNOUNCED = commands("theequation thesection thechapter nomentryend")
 """A definition of one of these is passed on as `\\name={body}`."""
 DECLARATIONS = {
-    **each("newglossaryentry DeclareAcronym", "mm"),
+    **each("newglossaryentry storeglosentry DeclareAcronym", "mm"),
     **each("longnewglossaryentry", "mmm"),
     **each("newacronym newabbreviation", "ommm"),
-    **each("acrodef newacro", "mom"),
+    **each("acro acrodef newacro", "mom"),
     **each("glsxtrnewsymbol DeclareSIUnit", "omm"),
     **each("numberwithin counterwithin counterwithout", "omm"),
     "\\newglossary": "ommmmo",
@@ -77,15 +143,39 @@ MATHS_WITH_ARGUMENT = commands(
     " tfrac mathbf mathrm mathit mathcal mathbb mathsf mathscr mathfrak bm boldsymbol pmb"
 )
 DRAWING_SUFFIXES = (".pdf_tex", ".eps_tex", ".pdf_t", ".pstex_t", ".tikz", ".pgf", ".bbl", ".eps")
-TEX_FILES = frozenset("epsf epsf.tex epsf.sty psfig psfig.sty xy xypic glyphtounicode".split())
+TEX_FILES = frozenset(
+    [
+        "epsf",
+        "epsf.tex",
+        "epsf.sty",
+        "psfig",
+        "psfig.sty",
+        "xy",
+        "xypic",
+        "glyphtounicode",
+        "pictex",
+        "pictexwd",
+        "prepictex",
+        "postpictex",
+    ]
+)
 """Files of a TeX installation that papers load with `\\input`."""
 
+_DERIVATIVES = r"""
+    \def\@diff#1#2#3#4{\frac{#1\IfValueT{#2}{^{#2}} #3}{#1 #4\IfValueT{#2}{^{#2}}}}
+    \NewDocumentCommand\diff{somm}{\@diff{\mathrm{d}}{#2}{#3}{#4}}
+    \NewDocumentCommand\diffp{somm}{\@diff{\partial}{#2}{#3}{#4}}
+"""
 PRELUDES = {
     "": r"""
         \def\@empty{}\def\texorpdfstring#1#2{#1}\def\AtBeginDocument#1{#1}
         \newcommand\textcolor[3][]{#3}\newcommand\ruby[3][]{#2}\newcommand\replaced[3][]{#2}
         \newcommand\deleted[2][]{}\def\IEEEPARstart#1#2{#1#2}\newcommand\lettrine[3][]{#2#3}
+        \def\prescript#1#2#3{{}^{#1}_{#2}#3}\def\tikzstyle#1[#2]{}\def\beginpicture{\begin{picture}}
+        \def\endpicture{\end{picture}}\def\eg{e.g.\xspace}\def\ie{i.e.\xspace}
+        \def\etal{et al.\xspace}
     """,
+    **dict.fromkeys(("diffcoeff", "esdiff"), _DERIVATIVES),
     "physics": r"""
         \NewDocumentCommand\dd{o}{\mathrm{d}\IfValueT{#1}{^{#1}}}
         \NewDocumentCommand\@derive{mmmg}{\IfNoValueTF{#4}{\frac{#1#2}{#1 #3#2}}%
@@ -102,7 +192,8 @@ PRELUDES = {
 # A command's arguments, in the letters of `Stream.skip`. These are not text; any others are.
 SKIPPED = {
     **each(
-        "label index nocite bibliographystyle bibliography thispagestyle pagestyle pagenumbering"
+        "index tikzsetnextfilename tikzmark pdfstringdefDisableCommands nocite"
+        " bibliographystyle bibliography thispagestyle pagestyle pagenumbering"
         " graphicspath hypersetup sisetup lstset tikzset pgfplotsset usetikzlibrary geometry"
         " newgeometry setstretch linespread phantom hphantom vphantom cline hhline noalign"
         " newlength newsavebox usebox stepcounter refstepcounter theoremstyle hyphenation"
@@ -118,7 +209,8 @@ SKIPPED = {
         "sm",
     ),
     **each(
-        "includegraphics includesvg includepdf epsfbox epsffile lstinputlisting vspace color"
+        "label Arrow includegraphics includesvg includepdf epsfbox epsffile"
+        " lstinputlisting vspace color"
         " captionsetup addbibresource author affiliation affil address institute email ead"
         " cortext fntext tnotetext todo rowcolor cellcolor columncolor colorbox rotatebox"
         " glsadd setlist fancyhead fancyfoot fancyhf lhead rhead chead lfoot cfoot rfoot"
@@ -157,7 +249,17 @@ SKIPPED = {
     "\\titleformat": "smogggg",
     "\\titlespacing": "smggg",
     "\\put": "pm",
+    "\\printcontents": "oggg",
+    "\\epigraph": "mm",
 }
+SWITCHES = commands(
+    "rm it bf sf tt sc sl em tiny scriptsize footnotesize small normalsize large Large LARGE huge"
+    " Huge normalfont selectfont upshape itshape bfseries rmfamily sffamily ttfamily scshape"
+    " mdseries boldmath unboldmath noindent indent centering raggedright raggedleft unskip"
+    " ignorespaces allowbreak nobreak break leavevmode strut null begingroup endgroup bgroup"
+    " egroup newpage clearpage sloppy FloatBarrier dimexpr thetable thefigure thepage displaystyle"
+)
+"""Commands that print nothing and take no argument."""
 AMOUNTS = commands(
     "vskip hskip kern mkern mskip raise lower hbox vbox vtop penalty parindent parskip hsize"
     " baselineskip itemsep parsep topsep partopsep leftskip rightskip hangindent hangafter"
@@ -169,20 +271,67 @@ AMOUNTS = commands(
 """Commands that a bare length or number follows."""
 
 SKIPPED_ENVIRONMENTS = frozenset(
-    "tikzpicture picture pspicture circuitikz pgfpicture axis overpic forest tikzcd xy avm"
-    " thebibliography references biography IEEEbiography IEEEbiographynophoto titlepage keyword"
-    " keywords IEEEkeywords algorithmic codebox lrbox graphicalabstract tocentry epsf".split()
+    [
+        "tikzpicture",
+        "picture",
+        "pspicture",
+        "circuitikz",
+        "pgfpicture",
+        "axis",
+        "overpic",
+        "forest",
+        "tikzcd",
+        "xy",
+        "avm",
+        "thebibliography",
+        "references",
+        "biography",
+        "IEEEbiography",
+        "IEEEbiographynophoto",
+        "titlepage",
+        "keyword",
+        "keywords",
+        "IEEEkeywords",
+        "algorithmic",
+        "codebox",
+        "lrbox",
+        "graphicalabstract",
+        "tocentry",
+        "epsf",
+        "acronym",
+    ]
 )
 ENVIRONMENT_ARGUMENTS = {
-    **dict.fromkeys("minipage subfigure subtable boxedminipage varwidth itembox".split(), "ooom"),
     **dict.fromkeys(
-        "multicols spacing adjustbox otherlanguage turn rotate indention".split(), "om"
+        ["minipage", "subfigure", "subtable", "boxedminipage", "varwidth", "itembox"], "ooom"
     ),
-    **dict.fromkeys("list adjustwidth CJK".split(), "omm"),
-    **dict.fromkeys("wrapfigure wraptable".split(), "omom"),
+    **dict.fromkeys(
+        ["multicols", "spacing", "adjustbox", "otherlanguage", "turn", "rotate", "indention"], "om"
+    ),
+    **dict.fromkeys(["list", "adjustwidth", "CJK"], "omm"),
+    **dict.fromkeys(["wrapfigure", "wraptable"], "omom"),
 }
 RUNNING_ENVIRONMENTS = frozenset(
-    "subequations small footnotesize scriptsize large em sloppypar linenomath widetext singlespace"
-    " spacing fleqn samepage strip dgroup center minipage landscape adjustwidth".split()
+    [
+        "subequations",
+        "small",
+        "footnotesize",
+        "scriptsize",
+        "large",
+        "em",
+        "sloppypar",
+        "linenomath",
+        "widetext",
+        "singlespace",
+        "spacing",
+        "fleqn",
+        "samepage",
+        "strip",
+        "dgroup",
+        "center",
+        "minipage",
+        "landscape",
+        "adjustwidth",
+    ]
 )
 """Environments that do not end the sentence around them."""
