@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from glossator.errors import InputError
-from glossator.readers import arxiv
+from glossator.readers import arxiv, read_document
 
 TEX = gzip.compress(b"\\documentclass{article}\\begin{document}Text.\\end{document}")
 TAR = gzip.compress(bytes(257) + b"ustar")
@@ -109,3 +109,9 @@ def test_a_wrong_identifier_asks_nothing(server, identifier):
     with pytest.raises(InputError, match="no arXiv identifier"):
         arxiv.fetch(identifier)
     assert server.asked == []
+
+
+def test_an_identifier_is_a_paper(server):
+    server.pages[SOURCE] = 200, {}, TEX
+    (sentence,) = read_document("arxiv:2401.01234").sentences
+    assert (sentence.text, sentence.location.file) == ("Text.", "2401.01234.tex")

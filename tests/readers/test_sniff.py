@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from glossator.errors import InputError
+from glossator.readers import read_document
 from glossator.readers.sniff import format_of
 
 
@@ -54,3 +55,15 @@ def test_the_suffix_settles_the_rest(data, name, expected):
 def test_refusals_name_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
         format_of(data, "paper.docx")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"<html><p>Take <i>T</i>.</p></html>",
+        gzip.compress(b"<article><body><p>Take <italic>T</italic>.</p></body></article>"),
+    ],
+)
+def test_a_misnamed_file_reaches_its_reader(tmp_path, data):
+    (tmp_path / "paper.pdf").write_bytes(data)
+    assert read_document(tmp_path / "paper.pdf").sentences[0].text == "Take $T$."

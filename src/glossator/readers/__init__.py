@@ -10,10 +10,10 @@ from pathlib import Path
 
 from glossator.document import Document
 from glossator.errors import InputError
-from glossator.readers import archive, latex
+from glossator.readers import archive, latex, sniff
 from glossator.readers.builder import Builder
 from glossator.readers.folder import MAX_BYTES, Folder, read_file
-from glossator.readers.formats import LATEX, reader_by_content, reader_by_suffix
+from glossator.readers.formats import LATEX
 from glossator.readers.project import Files, Paper, main_papers, paper_of_parts
 
 __all__ = ["read_document", "read_paper"]
@@ -22,7 +22,12 @@ _NAMED_AT_MOST = 8
 
 
 def read_document(paper: str | Path) -> Document:
-    """Read a file, a project's folder or archive, or `-` for standard input."""
+    """Read a file, a project's folder or archive, `arxiv:ID`, or `-` for standard input."""
+    if isinstance(paper, str) and paper.lower().startswith("arxiv:"):
+        from glossator.readers import arxiv
+
+        name, data = arxiv.fetch(paper)
+        return _read_data(data, name, {})
     if paper == "-":
         data = sys.stdin.buffer.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
@@ -54,15 +59,13 @@ def read_paper(paper: Paper, files: Files, notes: Iterable[str] = ()) -> Documen
 
 
 def _read_data(data: bytes, name: str, beside: Files) -> Document:
-    if not data:
-        raise InputError(f"{name} is empty")
     if archive.is_gzip(data):
         data = archive.gunzip(data, name)
         name = name if archive.is_archive(data) else re.sub(r"(?i)\.gz$", "", name)
-    reader = reader_by_suffix(name)
-    if reader is None and archive.is_archive(data):
+    reader = sniff.format_of(data, name)
+    if reader == "archive":
         return _read_project(archive.unpack(data, name), name)
-    paper = Paper(name, reader or reader_by_content(data, name), (name,), (name,))
+    paper = Paper(name, reader, (name,), (name,))
     return read_paper(paper, ChainMap({name: data}, beside))  # type: ignore[arg-type]  # never written to
 
 
