@@ -86,3 +86,16 @@ def test_a_row_knows_its_cells_and_maths():
 @given(st.text(f"aA1 .?．「」問{sentences.INLINE}{sentences.DISPLAY}", max_size=40))
 def test_sentences_cover_the_text(text):
     assert "".join(text[start:end] for start, end in sentences.split(text)) == text
+
+
+def test_a_display_is_set_off_by_a_space_in_japanese_too():
+    assert split("次式$!a$\nここで述べる．") == ["次式 $$a$$ ここで述べる．"]
+
+
+def test_a_flood_of_warnings_is_cut_short():
+    builder = Builder("a")
+    builder.prose(runs("Text."))
+    for number in range(80):
+        builder.warn(f"fault {number}")
+    *shown, last = builder.finish().warnings
+    assert (len(shown), last.message) == (50, "30 more warnings are not shown")

@@ -26,6 +26,7 @@ Cell = Sequence[Run]
 Row = Sequence[Cell]
 
 _CELL_GAP = " | "
+_MAX_WARNINGS = 50
 
 
 class Builder:
@@ -86,7 +87,10 @@ class Builder:
             causes = "".join(f" ({warning})" for warning in list(self._warnings)[:1])
             raise InputError(f"{self.source} holds no text{causes}")
         language = language_of("\n".join(sentence.text for sentence in self._sentences))
-        found = tuple(self._sentences), tuple(self._blocks), tuple(self._warnings)
+        warnings = list(self._warnings)
+        if (more := len(warnings) - _MAX_WARNINGS) > 1:
+            warnings[_MAX_WARNINGS:] = [Notice(f"{more} more warnings are not shown")]
+        found = tuple(self._sentences), tuple(self._blocks), tuple(warnings)
         return Document(self.source, self.title, language, *found)
 
     def _release(self) -> None:

@@ -92,6 +92,8 @@ class Layout:
 
     def _is_japanese_wrap(self, part: str) -> bool:
         """Japanese has no spaces, so a line break beside it stands for nothing."""
+        if self._runs[-1].kind == "display":
+            return False
         return self._gap == "\n" and bool(_WIDE.search(self._parts[-1][-1] + part[0]))
 
 
