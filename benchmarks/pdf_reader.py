@@ -38,7 +38,9 @@ def seconds(read, data):
 
 def show(name, pages, ours, theirs):
     per_page = 1000 / pages
-    print(f"{name:32.32}{pages:6}{ours * per_page:12.1f}{theirs * per_page:12.1f}{theirs / ours:7.1f}")
+    print(
+        f"{name:32.32}{pages:6}{ours * per_page:12.1f}{theirs * per_page:12.1f}{theirs / ours:7.1f}"
+    )
 
 
 def main():

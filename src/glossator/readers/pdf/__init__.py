@@ -1,14 +1,12 @@
 """PDF: from characters at places back to paragraphs, maths and tables."""
 
-import re
 from collections import Counter
 
-from glossator.document import Location
-from glossator.errors import InputError
 from glossator.readers.builder import Builder, plain_text
-from glossator.readers.pdf import furniture
+from glossator.readers.pdf import checks, furniture
 from glossator.readers.pdf.columns import read_columns
 from glossator.readers.pdf.extract import is_cut_off, read_pages
+from glossator.readers.pdf.fonts import Font
 from glossator.readers.pdf.headings import find_title
 from glossator.readers.pdf.lines import pieces_of
 from glossator.readers.pdf.page import Line, Page
@@ -22,12 +20,12 @@ __all__ = ["read_into"]
 
 def read_into(builder: Builder, data: bytes, name: str) -> None:
     pages, stated_title = read_pages(builder, data, name)
-    _check_text(builder, pages, name, is_cut_off(data))
+    checks.check_text(builder, pages, name, is_cut_off(data))
     font, size = _body_type(pages)
     for page in pages:
-        furniture.drop_figures(page, font)
+        furniture.drop_figures(page, font.name)
         furniture.drop_line_numbers(page)
-    _warn_of_fonts(builder, pages)
+    checks.warn_of_fonts(builder, pages, size)
     columns = _columns(pages)
     text = Text([line for column in columns for line in column], font, size)
     footnotes = [note for column in columns for note in take_footnotes(column, text)]
@@ -47,41 +45,10 @@ def _columns(pages: list[Page]) -> list[list[Line]]:
     return [column for of_page in pieces for column in read_columns(of_page)]
 
 
-def _body_type(pages: list[Page]) -> tuple[str, float]:
+def _body_type(pages: list[Page]) -> tuple[Font, float]:
     """The font and the size that most of the prose is set in."""
-    counts: Counter[tuple[str, float]] = Counter()
+    counts: Counter[tuple[Font, float]] = Counter()
     for page in pages:
         for word in page.words[::3] if len(page.words) > 300 else page.words:
-            counts[word.font.name, word.size] += len(word.text) if word.text[0].isalpha() else 0
+            counts[word.font, word.size] += len(word.text) if word.text[0].isalpha() else 0
     return counts.most_common(1)[0][0]
-
-
-def _check_text(builder: Builder, pages: list[Page], name: str, cut_off: bool) -> None:
-    scans = [page.number for page in pages if page.has_images and len(page.words) < 3]
-    if not any(len(page.words) > 2 or (page.words and not page.has_images) for page in pages):
-        if cut_off:
-            raise InputError(f"{name} is cut off before its end: download it again")
-        if scans:
-            raise InputError(f"{name} is a scan with no text: run it through OCR, such as ocrmypdf")
-        raise InputError(
-            f"{name} has no text that can be read: download it again, or run OCR on it"
-        )
-    if cut_off:
-        builder.warn(
-            "the file is cut off, so text may be missing: download it again", Location(name)
-        )
-    if scans:
-        message = f"{len(scans)} of {len(pages)} pages are pictures with no text, and were not read"
-        builder.warn(message, Location(name, page=scans[0]))
-
-
-def _warn_of_fonts(builder: Builder, pages: list[Page]) -> None:
-    first_use: dict[str, Page] = {}
-    for page in pages:
-        for word in page.words:
-            if word.font.doubtful:
-                first_use.setdefault(word.font.name, page)
-    for font, page in first_use.items():
-        shown = re.sub(r"[^ -~]", "?", font)
-        message = f"the maths font {shown} is not known, so its symbols may be wrong letters"
-        builder.warn(message, Location(page.file, page=page.number))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from itertools import islice
 
 from msgspec import Struct
 
@@ -41,11 +42,13 @@ class Atom(Struct, eq=False):
     sup: list["Atom"] = []
 
 
-COMMON = frozenset(
-    "a all an and any are as at be but by can cf do eg eq eqs et etc al fig for had has how ie if"
-    " in is it its let may new no non nor not of off on one or our out per pre see set so th the to"
-    " two up use via vs was we who why yet ad hoc de la".split()
-)
+_COMMON = """
+a all an and any are as at be but by can cf do eg eq eqs et etc al fig for had has how ie if in is
+it its let may new no non nor not of off on one or our out per pre see set so th the to two up use
+via vs was we who why yet ad hoc de la
+"""
+COMMON = frozenset(_COMMON.split())
+"""Short words that are no product of symbols, even in italics."""
 _LATIN = "A-Za-zÀ-ÖØ-öø-İĲ-ȶḀ-ỿ"
 _WIDE = f"{JAPANESE}\u3001-\u3007\u300a-\u303f\uff01-\uff1c\uff1e-\uff60"
 _TOKEN = re.compile(rf"[{_LATIN}]+|\d+(?:\.\d+)?|[{_WIDE}]+|.", re.ASCII)
@@ -72,11 +75,11 @@ _MAX_DEPTH = 3
 def atoms_of(words: list[Word], size: float, y: float, depth: int = 0) -> list[Atom]:
     """`size` and `y` are those of the words that are no scripts."""
     atoms: list[Atom] = []
-    small, edge, at = SCRIPT * size, words[0].x0, 0
+    edge, at = words[0].x0, 0
     while at < len(words):
         word = words[at]
         gap = max((word.x0 - edge) / size, 0.1) if word.spaced else 0.0
-        if word.size < small and depth < _MAX_DEPTH and abs(word.y - y) > 0.06 * size:
+        if word.y != y and depth < _MAX_DEPTH and _is_script(word, size, y, depth):
             at, edge = _add_scripts(atoms, words, at, size, y, depth)
             continue
         at, edge = at + 1, word.x1
@@ -90,6 +93,12 @@ def atoms_of(words: list[Word], size: float, y: float, depth: int = 0) -> list[A
         else:
             _add_word(atoms, word, gap)
     return atoms
+
+
+def _is_script(word: Word, size: float, y: float, depth: int) -> bool:
+    """Within a script the type may get no smaller, so the height alone tells."""
+    offset = abs(word.y - y) / size
+    return offset > 0.06 if word.size < SCRIPT * size else depth > 0 and offset > 0.12
 
 
 def _is_plain(word: Word) -> bool:
@@ -139,7 +148,7 @@ def _kind(text: str, font: Font) -> Kind:
 def _merge(atoms: list[Atom], atom: Atom) -> bool:
     """Add to the last atom what only a change of font or a ready-made character set apart."""
     last, text = atoms[-1], atom.text
-    if last.text == "′":  # raised already
+    if last.text in ("′", "'"):  # raised already
         return False
     if text in signs.PRIMES or (text == "'" and (last.font.maths or _is_letter(last))):
         last.sup += [Atom("′", Kind.NUMBER, atom.font, atom.x0, atom.x1, 0)] * signs.PRIMES.get(
@@ -181,19 +190,19 @@ def _add_scripts(
 ) -> tuple[int, float]:
     """Give the small words from `start` on to the last atom. Returns where they end."""
     end, edge = start + 1, words[start].x1
-    while end < len(words) and words[end].size < SCRIPT * size:
-        if words[end].x0 - edge > 0.5 * size:
-            break
-        end, edge = end + 1, max(edge, words[end].x1)
     first = words[start]
+    for word in islice(words, end, None):
+        same_script = abs(word.y - first.y) < 0.02 * size or word.size < SCRIPT * first.size
+        if word.x0 - edge > 0.5 * size or not (same_script or _is_script(word, size, y, depth)):
+            break
+        end, edge = end + 1, max(edge, word.x1)
     if not atoms or first.x0 - atoms[-1].x1 > 0.3 * size:
         atoms.append(Atom("", Kind.NAME, first.font, first.x0, edge, 0.3 * first.spaced))
     base = atoms[-1]
     lower, upper = _levels(words[start:end], y - 0.1 * size)
     for script, level in ((base.sub, lower), (base.sup, upper)):
         if level:
-            main = max(level, key=lambda word: word.size)
-            script += atoms_of(level, main.size, main.y, depth + 1)
+            script += atoms_of(level, level[0].size, level[0].y, depth + 1)
     base.x1 = edge
     return end, edge
 

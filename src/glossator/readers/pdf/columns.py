@@ -39,11 +39,21 @@ class _Flow(Struct):
 
 def read_columns(pieces: list[Line]) -> list[list[Line]]:
     """The lines of each column of a page, in the order in which they are read."""
-    flows = [_Flow.of(side) for flow in _flows(pieces) for side in _side_by_side(flow)]
+    flows = [_Flow.of(side) for flow in _flows(_once(pieces)) for side in _side_by_side(flow)]
     columns = [join_pieces(flow.pieces) for flow in _in_order(flows)]
     for lines in columns:
         _measure(lines)
     return columns
+
+
+def _once(pieces: list[Line]) -> list[Line]:
+    """Some files hold their text twice, one copy over the other."""
+    seen: dict[tuple[str, int, int], Line] = {}
+    for piece in pieces:
+        text, x, y = piece.words[-1].text, round(piece.x1), round(piece.y)
+        if not any((text, near, y) in seen for near in (x - 1, x, x + 1)):
+            seen[text, x, y] = piece
+    return list(seen.values())
 
 
 def _descents(pieces: list[Line]) -> Iterator[list[Line]]:
@@ -81,8 +91,11 @@ def _steps_back(descent: list[Line], flow: list[Line], bottom: float) -> bool:
     if not 0 < bottom - first.y < 7 * first.size:
         return False
     beside = [piece for piece in descent if piece.y <= bottom]
-    is_column = sum(map(is_long, beside)) >= 3
-    return not is_column and first.x0 < max(piece.x1 for piece in flow[-200:]) + 20 * first.size
+    if sum(map(is_long, beside)) >= 3:
+        return False
+    edge = max((piece.x1 for piece in flow[-60:] if piece.y >= first.y - first.size), default=0)
+    goes_on = descent[-1].y > bottom + 3 * first.size or any(map(is_long, descent))
+    return not goes_on or any(piece.x0 < edge for piece in descent)
 
 
 def _fills_gaps(descent: list[Line], flow: list[Line]) -> bool:
@@ -102,7 +115,10 @@ def _touches(piece: Line, host: Line) -> bool:
 def is_long(line: Line) -> bool:
     """Whether there is enough text for a line of prose."""
     width = (line.x1 - line.x0) / line.size
-    return width > 14 and sum([len(word.text) for word in line.words]) > 1.5 * len(line.words) + 8
+    if width <= 14:
+        return False
+    letters = sum([len(word.text) * (1 + 2 * (word.text > "\u3000")) for word in line.words])
+    return letters > 1.5 * len(line.words) + 8
 
 
 def _side_by_side(pieces: list[Line]) -> list[list[Line]]:
@@ -156,4 +172,6 @@ def _measure(lines: list[Line]) -> None:
         near = slice(max(0, middle - 4), middle + 5)
         starts, ends = sorted(lefts[near]), sorted(rights[near])
         line.left, line.right = starts[len(starts) // 4], ends[-1 - len(ends) // 4]
+        if sum(abs(end - line.x1) < 1 for end in ends) > 2:
+            line.right = line.x1
         line.drop = (line.y - lines[at - 1].y) / line.size if at else 0.0

@@ -4,7 +4,7 @@ import re
 
 from glossator.readers.pdf import latex
 from glossator.readers.pdf.atoms import WIDE, Atom, Kind
-from glossator.readers.pdf.lines import cells_of
+from glossator.readers.pdf.lines import SCRIPT, cells_of
 from glossator.readers.pdf.page import Line, spell
 from glossator.readers.pdf.text import Text
 from glossator.readers.runs import Run
@@ -25,8 +25,9 @@ def split_number(line: Line) -> tuple[Line | None, str | None]:
         apart = not rest or cells[-1][0].x0 - rest[-1].x1 > line.size
         if line.slack < 2 or (rest and apart):
             return line.part(rest) if rest else None, number[1].replace(" ", "")
-    elif len(cells) > 1 and (number := _NUMBER.match(spell(cells[0]))):
-        if cells[1][0].x0 - cells[0][-1].x1 > 2.5 * line.size:
+    elif len(cells) > 1 and cells[1][0].x0 - cells[0][-1].x1 > 2.5 * line.size:
+        number = _NUMBER.match(spell(cells[0]))
+        if number:
             return line.part(line.words[len(cells[0]) :]), number[1].replace(" ", "")
     return line, None
 
@@ -70,10 +71,13 @@ def starts_display(line: Line, text: Text) -> bool:
     words, related = _prose_words(atoms), _has(atoms, Kind.RELATION)
     if split_number(line)[1]:
         return words < 3 or (related and (line.indent > 1 or len(cells_of(line, 1.5)) > 1))
-    if not related and not any(atom.latex for atom in atoms):
+    is_legend = words > 0 and line.words[0].font.bold
+    if is_legend or line.size < 0.75 * text.size or not (related or any(a.latex for a in atoms)):
         return False
     if not words:
-        return line.indent > 1.8 or not text.is_tight(line) and (line.drop > 0 or line.slack > 3)
+        tall = any(word.reach > 0.7 * line.size for word in line.words)
+        set_off = not text.is_tight(line) and (line.drop > 0 or line.slack > 3)
+        return tall or set_off or line.indent > 1.8
     centred = line.indent > 2.5 and abs(line.indent - line.slack) < 2 and not text.is_tight(line)
     return centred and words < 5
 
@@ -99,6 +103,9 @@ def display_runs(lines: list[Line], text: Text) -> list[Run]:
         rest, number = split_number(line)
         rows += [rest] if rest else []
         numbers += [(line.y, number)] if number else []
+    # Smaller rows are what is left of the limits of sums: they hold only indices.
+    size = max((row.size for row in rows), default=0)
+    rows = [row for row in rows if row.size >= SCRIPT * size]
     equations = _equations(rows, [y for y, _ in numbers], text)
     found: dict[int, str] = {}
     for y, number in numbers:

@@ -14,7 +14,7 @@ from glossator.document import Location
 from glossator.errors import InputError
 from glossator.readers.builder import Builder
 from glossator.readers.pdf import native
-from glossator.readers.pdf.page import Page, Rule
+from glossator.readers.pdf.page import Content, Page, Rule
 from glossator.readers.pdf.words import Frame, WordReader
 
 MAX_PAGES = 3000
@@ -78,11 +78,22 @@ def _read_page(page: pdfium.PdfPage, name: str, number: int) -> Page:
             raise InputError(f"the page has over {MAX_PAGE_CHARACTERS} characters and was not read")
         turns = _direction(text, count)
         frame = Frame.of(page.get_bbox(), turns)
-        words = WordReader(native.address(text.raw), frame, set(objects)).read(count)
+        reader = WordReader(native.address(text.raw), frame, set(objects))
+        words = reader.read(count)
     rules = sorted(_rules(objects, kinds, frame, pdfium.PdfMatrix(), 0))
     shown = (turns - page.get_rotation() // 90) % 4
-    images = raw.FPDF_PAGEOBJ_IMAGE in kinds or raw.FPDF_PAGEOBJ_FORM in kinds
-    return Page(name, number, frame.width, frame.height, shown, words, rules, images)
+    content = _content(objects, kinds)
+    return Page(
+        name, number, frame.width, frame.height, shown, words, rules, content, reader.unreadable
+    )
+
+
+def _content(objects: list[int], kinds: list[int]) -> Content:
+    if raw.FPDF_PAGEOBJ_IMAGE not in kinds and raw.FPDF_PAGEOBJ_FORM not in kinds:
+        return "drawn" if objects else "nothing"
+    modes = Counter(map(native.object_mode, objects[:: len(objects) // 20 + 1]))
+    hidden = modes[raw.FPDF_TEXTRENDERMODE_INVISIBLE] > modes[raw.FPDF_TEXTRENDERMODE_FILL]
+    return "recognised" if hidden else "pictures"
 
 
 def _keep_inkless_text(objects: list[int], kinds: list[int]) -> None:

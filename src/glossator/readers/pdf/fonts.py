@@ -18,8 +18,9 @@ class Font(NamedTuple):
     """The LaTeX command for its letters, where they are script, double-struck or Fraktur."""
     big: bool = False
     """Holds operators and brackets that hang from their origin."""
+    typewriter: bool = False
     doubtful: bool = False
-    """Looks like a maths font, but not like one whose characters are known."""
+    """May be a maths font by its name, but is none whose characters are known."""
 
     @property
     def style(self) -> tuple[bool, bool, bool]:
@@ -38,8 +39,11 @@ _TEX_SIGNS = _names(r"^(CMB?SY|n?[tp]xb?sys?$|MT2?SY)|MathSymbols|Kp--M-Sy")
 _TEX_BIG = _names(
     r"^(CMEX|n?[tp]xb?ex|MT2?EX|EUEX|AdvP4C4E46|AdvMT_EX|esint)|Math-?Extension|Kp--M-Ex"
 )
-_UNICODE_MATHS = _names(r"Math|STIX|XITS|Symbol|^MTGU|^[tp]xb?sy[a-c]|^MS[AB]M|^Euclid|^wasy|Dingb")
-_SUSPECT = _names(r"^Adv(P[0-9A-F]{5,}$|PSM|Pi|MT|.*Gre?e?k)|Greek|MathematicalPi|MathPack")
+_KNOWN_MATHS = _names(
+    r"STIX(?!.*Text)|XITS|Symbol|StandardSym|^MTGU|^[tp]xb?sy[a-c]|^MS[AB]M|^Euclid|^wasy|Dingb"
+    r"|(Cambria|Modern|Gyre\w+|Pazo|Libertinus|Asana|DejaVu|Fira|Sans|NewCM|Kp|Lucida\w*)[- ]?Math"
+)
+_SUSPECT = _names(r"^Adv(?!OT|Times|Gul|GAR|CORR)|Math|Greek|Sym|Pi\b")
 _ALPHABETS = {
     r"\mathcal": _names(r"^(rsfs|EUS[MB])|MathScript"),
     r"\mathbb": _names(r"^(MSBM|bbm|dsrom|[tp]xsyb)|Blackboard"),
@@ -52,11 +56,9 @@ _BOLD = re.compile(
     r"(?i:bold|black|demi)|-Medi($|Ital)|Bd|[-.][Bb]I?(\+\w\w)?$|^(CM|SF)(B|SSBX|SX|MIB)|^EU.B"
     r"|xb(mi|sy|$)|XBMI|GothicBBB|Gothic-Medium|^MS-?P?Gothic|^IPA\w*Gothic"
 )
+_TYPEWRITER = _names(r"Mono(?!type)|Courier|Consol|NimbusMon|^(CM|SF|t1?x)I?TT")
 _SUBSET = re.compile(r"^[A-Z]{6}\+")
 _UNICODE_ALPHABETS = {"SCRIPT": r"\mathcal", "DOUBLE-STRUCK": r"\mathbb", "FRAKTUR": r"\mathfrak"}
-
-# Glyph names give the two phis the other way round from TeX's commands.
-_NAMED_PHIS = {"φ": "ϕ", "ϕ": "φ"}
 
 
 @lru_cache(maxsize=1024)
@@ -69,20 +71,14 @@ def describe(full_name: str, italic: bool, bold: bool) -> tuple[Font, encodings.
     if _TEX_BIG.search(name):
         return Font(name, maths=True, big=True), encodings.TEX_BIG
     if _TEX_LETTERS.search(name):
-        return font._replace(maths=True, italic=True), repair or encodings.TEX_LETTERS | _NAMED_PHIS
+        return font._replace(maths=True, italic=True), repair or encodings.TEX_LETTERS
     if _TEX_SIGNS.search(name):
         return font._replace(maths=True, alphabet=r"\mathcal"), repair or encodings.TEX_SIGNS
-    if repair is not None or alphabet or _UNICODE_MATHS.search(name) and "Text" not in name:
-        table = repair or (_NAMED_PHIS if name.startswith("Pazo") else {})
-        return font._replace(
-            maths=True, alphabet=alphabet, doubtful=_is_doubtful(name, repair)
-        ), table
+    if repair is not None or alphabet or _KNOWN_MATHS.search(name):
+        return font._replace(maths=True, alphabet=alphabet), repair or {}
     table = encodings.OLD_TEXT if name.startswith("AdvTimes") else {}
-    return font._replace(doubtful=_is_doubtful(name, repair)), table
-
-
-def _is_doubtful(name: str, repair: encodings.Table | None) -> bool:
-    return repair is None and bool(_SUSPECT.search(name))
+    typewriter, doubtful = bool(_TYPEWRITER.search(name)), bool(_SUSPECT.search(name))
+    return font._replace(typewriter=typewriter, doubtful=doubtful), table
 
 
 @lru_cache(maxsize=4096)

@@ -8,8 +8,8 @@ from glossator.readers.pdf.page import Line
 from glossator.readers.pdf.text import Text
 
 _NUMBER = re.compile(
-    r"(?:(?P<digits>(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*)\.?|[IVX]{1,4}\.|(?P<letter>[A-H]\.))"
-    r"(?: \|)? ?(?=[A-Z\u3040-\u9fff])"
+    r"(?:§? ?(?P<digits>(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*)\.?"
+    r"|[IVX]{1,4}\.|(?P<letter>[A-H]\.))(?: \|)? ?(?=[A-Z\u3040-\u9fff])"
 )
 ABSTRACT = re.compile(
     r"(?:a ?b ?s ?t ?r ?a ?c ?t|概 ?要|要 ?旨|あらまし)(?: ?[:.—–：] ?|$)", re.IGNORECASE
@@ -22,7 +22,7 @@ REFERENCES = re.compile(
 
 
 def find_title(lines: list[Line], stated: str, text: Text) -> list[Line]:
-    """The large lines of the first page. A journal's name may be a little larger, but is shorter."""
+    """The first page's large lines. A journal's name may be a little larger, but is shorter."""
     blocks: list[list[Line]] = []
     for line in lines:
         if line.page is not lines[0].page:
@@ -53,8 +53,7 @@ def is_heading(line: Line, text: Text) -> bool:
     if (
         len(title) > 130
         or line.size < 0.85 * text.size
-        or text.is_tight(line)
-        and line.size <= text.size
+        or (text.is_tight(line) and line.size <= text.size)
     ):
         return False
     if ABSTRACT.fullmatch(title) or REFERENCES.fullmatch(title):
@@ -62,25 +61,21 @@ def is_heading(line: Line, text: Text) -> bool:
     number = _NUMBER.match(title)
     if sum(map(str.isalpha, title)) < 2 or title[0].islower() or title[-1] in ",，、。．":
         return False
-    if (
-        title.endswith((".", ".”"))
-        and len(words) > 6
-        or line.slack < 1
-        and not number
-        and is_long(line)
+    if (title.endswith((".", ".”")) and len(words) > 6) or (
+        line.slack < 1 and not number and is_long(line)
     ):
         return False
     if len(cells_of(line, 1.5)) > 1 + bool(number):
         return False
     if line.bold or line.size > 1.12 * text.size:
-        return bool(number) or (len(title) > 3 or not title.isascii()) and line.indent < 25
-    apart = all(word.font.name != text.font for word in words[1:]) or title.isupper()
+        return bool(number) or ((len(title) > 3 or not title.isascii()) and line.indent < 25)
+    apart = all(word.font.name != text.font.name for word in words[1:]) or title.isupper()
     return bool(number) and apart and title[-1] != "."
 
 
 def continues_heading(line: Line, first: Line, text: Text) -> bool:
     same = line.size == first.size and line.words[0].font == first.words[-1].font
-    plain = line.words[0].font.name == text.font and line.size == text.size
+    plain = line.words[0].font.name == text.font.name and line.size == text.size
     return same and not plain and text.is_tight(line) and not _NUMBER.match(line.text)
 
 

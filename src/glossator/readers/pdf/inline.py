@@ -43,10 +43,8 @@ def _line_end(lines: list[Line], start: int, limit: int) -> int:
 def _space_before(atoms: list[Atom], at: int) -> bool:
     """Japanese is set with a little space around Latin letters, which its authors do not type."""
     atom, before = atoms[at], atoms[at - 1].text[-1:] if at else ""
-    if (
-        not atom.gap
-        or not (before + atom.text[:1]).isascii()
-        and WIDE.search(before + atom.text[:1])
+    if not atom.gap or (
+        not (before + atom.text[:1]).isascii() and WIDE.search(before + atom.text[:1])
     ):
         return False
     return atom.gap > 0.25 or atom.text not in ",.;)" or not atom.text
@@ -100,10 +98,15 @@ def _split(atoms: list[Atom], start: int, end: int) -> Iterator[tuple[int, int]]
     first = at = start
     while at < end:
         loose = atoms[at].kind in (Kind.OPEN, Kind.CLOSE) and at not in partners
-        if loose or (atoms[at].kind is Kind.STOP and not _is_inner_stop(atoms, at, end)):
+        after_number = (
+            at == first + 1 and atoms[first].kind is Kind.NUMBER and not atoms[at].font.maths
+        )
+        if loose or (
+            atoms[at].kind is Kind.STOP and (after_number or not _is_inner_stop(atoms, at, end))
+        ):
             yield from _trimmed(atoms, first, at, partners)
             first = at + 1
-        elif at > first and not _joins(atoms[at - 1], atoms[at]):
+        elif at > first and (_opens_unit(atoms, at) or not _joins(atoms[at - 1], atoms[at])):
             yield from _trimmed(atoms, first, at, partners)
             first = at
         at = partners.get(at, at) + 1
@@ -132,6 +135,16 @@ def _is_inner_stop(atoms: list[Atom], at: int, end: int) -> bool:
     return stop.text == "," and atoms[at + 1].gap < 0.19
 
 
+def _opens_unit(atoms: list[Atom], at: int) -> bool:
+    if atoms[at].kind is not Kind.OPEN or atoms[at - 1].kind is not Kind.SYMBOL:
+        return False
+    return (
+        atoms[at + 1].kind is Kind.NAME
+        and atoms[at + 1].text in UNITS
+        and len(atoms[at + 1].text) > 1
+    )
+
+
 def _joins(before: Atom, atom: Atom) -> bool:
     if before.kind in (*_SIGNS, Kind.PREFIX, Kind.STOP) or atom.kind in (*_SIGNS, Kind.STOP):
         return atom.gap < 1.5
@@ -139,7 +152,9 @@ def _joins(before: Atom, atom: Atom) -> bool:
         return not atom.gap or (before.text == "Δ" and atom.gap < _THIN_SPACE)
     if atom.kind is Kind.OPEN:
         return atom.gap < 0.15 or (atom.font.maths and atom.gap < _THIN_SPACE)
-    return atom.gap < _THIN_SPACE
+    if atom.kind is Kind.PREFIX or before.latex or atom.latex:
+        return atom.gap < 0.4
+    return atom.gap < _THIN_SPACE + (0.06 if before.sub or before.sup else 0)
 
 
 def _trimmed(

@@ -6,9 +6,8 @@ from glossator.notation.vocabulary import FUNCTIONS
 from glossator.readers.pdf.atoms import Atom, Kind
 from glossator.readers.pdf.signs import GREEK, LATEX
 
-_COMMANDS = frozenset(
-    "sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan exp log ln lg min max sup"
-    " inf lim arg det".split()
+_COMMAND = re.compile(
+    r"(?:arc)?(?:sin|cos|tan)|(?:sin|cos|tan|cot)h|cot|exp|log|ln|min|max|lim|det"
 )
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 _UNSAFE = re.compile(r"[\\{}$%#&_^~]")
@@ -49,6 +48,8 @@ def _atom(atom: Atom, script: bool) -> str:
 
 def _nucleus(atom: Atom, script: bool) -> str:
     text, font = atom.text, atom.font
+    if text == "°" and not script:
+        return r"{}^{\circ}"
     if text in LATEX:
         return rf"\boldsymbol{{{LATEX[text]}}}" if font.bold and text in GREEK else LATEX[text]
     if not text or (text.isascii() and not any(map(str.isalpha, text))):
@@ -60,5 +61,5 @@ def _nucleus(atom: Atom, script: bool) -> str:
     if font.bold:
         return rf"\mathbf{{{text}}}"
     if text in FUNCTIONS and not script:
-        return f"\\{text}" if text in _COMMANDS else rf"\mathrm{{{text}}}"
+        return f"\\{text}" if _COMMAND.fullmatch(text) else rf"\mathrm{{{text}}}"
     return text if font.italic or len(text) == 1 else rf"\mathrm{{{text}}}"

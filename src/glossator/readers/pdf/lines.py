@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 from operator import attrgetter
-from statistics import median_low
+from statistics import median_high, median_low
 
 from glossator.readers.pdf.page import Line, Page, Word, spell
 
@@ -77,13 +77,13 @@ def _line(row: list[Line], main: Line) -> Line:
         gap = word.x0 - edge
         if gap < 0 and _is_overprint(word, words[-1]):
             continue
-        word.spaced = gap > 0.14 * main.size or (word.spaced and gap > -0.1 * main.size)
+        # Some files have spaces of no width. An italic letter may lean over a real one.
+        leans = word.font.italic or (words and words[-1].font.italic)
+        word.spaced = gap > main.size * (0.14 if not word.spaced else -0.1 if leans else 0.03)
         words.append(word)
         if word.x1 > edge:
             edge = word.x1
-    size, y = _usual_type(words) or (main.size, main.y)
-    if len(row) > 1:
-        y = median_low([word.y for word in words if word.size == size] or [y])
+    size, y = _usual_type(words)
     if len(words) > 4 and len(words[1].text) < 3 and len(words[2].text) < 3:
         _close_up(words)
     return Line(words, main.page, size, y, words[0].x0, edge, spell(words), bold=_is_bold(words))
@@ -107,18 +107,27 @@ def _close_up(words: list[Word]) -> None:
     if all(len(w.text) < 3 and w.font is words[0].font and not w.font.italic for w in words):
         gaps = [after.x0 - before.x1 for before, after in pairwise(words)]
         usual = sorted(gaps)[len(gaps) // 2]
-        if usual < 0.4 * words[0].size and sum(word.text.isalpha() for word in words) > 4:
+        if usual < 0.8 * words[0].size and sum(word.text.isalpha() for word in words) > 4:
             for word, gap in zip(words[1:], gaps, strict=True):
                 word.spaced = gap > 1.6 * usual
 
 
-def _usual_type(words: list[Word]) -> tuple[float, float] | None:
-    """The size and baseline of the prose, which a large first letter or mark does not have."""
+def _usual_type(words: list[Word]) -> tuple[float, float]:
+    """The size and baseline of the words that are no scripts, nor a large first letter or mark."""
     first = words[0]
-    if len(words) < 5 or (first.size == words[2].size == words[4].size):
-        return None
-    prose = [(w.size, w.y) for w in words if w.spaced and len(w.text) > 3 and w.text.isalpha()]
-    return max(prose, key=prose[:20].count) if len(prose) > 2 else None
+    if all(word.y == first.y and word.size == first.size for word in words):
+        return first.size, first.y
+    usual = [word for word in words if word.spaced and len(word.text) > 3 and word.text.isalpha()]
+    if len(usual) < 3 or max(word.size for word in usual) < 0.8 * first.size < words[-1].size:
+        level = [word for word in words if not word.reach] or words
+        sizes = sorted(word.size for word in level)
+        least = SCRIPT * sizes[-1 if len(sizes) < 8 else -2]
+        usual = [word for word in level if word.size >= least]
+    size = median_high([word.size for word in usual])
+    # Japanese type is a little smaller than the Latin type that is set with it.
+    japanese = (word.size for word in words if word.text[0] > "\u3000" and word.size > 0.85 * size)
+    size = next(japanese, size)
+    return size, median_low([word.y for word in usual if word.size >= SCRIPT * size] or [first.y])
 
 
 def _is_overprint(word: Word, before: Word) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import pairwise
+from statistics import median_low
 
 from msgspec import Struct
 
@@ -11,14 +12,15 @@ from glossator.readers.pdf import latex
 from glossator.readers.pdf.atoms import Kind
 from glossator.readers.pdf.columns import is_long
 from glossator.readers.pdf.lines import cells_of
-from glossator.readers.pdf.page import Line, Word
+from glossator.readers.pdf.page import Line, Word, spell
 from glossator.readers.pdf.text import Text
 from glossator.readers.runs import Run
 
 _TITLE = re.compile(
-    r"(?:[\dA-Z]{1,2}\.? )?(?:nomenclatures?|notations?|(?:list|table|glossary) of (?:\w+ )?symbols"
-    r"(?: and \w+)?|symbols(?: used| and \w+)?|(?:list of )?(?:abbreviations|acronyms)(?: and \w+)?"
-    r"|主?な?(?:使用)?記号(?:表|一覧|の?説明)?):?",
+    r"(?:[\dA-Z]{1,2}\.? |appendix [A-Z]?[.:]? ?)?(?:nomenclatures?|notations?|glossary"
+    r"|(?:(?:list|table|glossary) of (?:\w+ )?)?(?:symbols|abbreviations|acronyms)(?: and \w+)?"
+    r"|symbols used|(?:roman|latin|greek) (?:symbols|letters)"
+    r"|主?な?(?:使用)?記 ?号(?:表|一覧|の?説明)?):?",
     re.IGNORECASE,
 )
 _GROUP = re.compile(
@@ -49,7 +51,10 @@ def is_title(line: Line) -> bool:
 def read_groups(lines: list[Line], start: int, text: Text) -> tuple[Groups, int]:
     """The groups under the title at `start`, and where they end."""
     title = lines[start].text
-    groups: Groups = [("Abbreviations" if _SHORT_FORMS.match(title.split()[-1]) else "", [])]
+    only_short_forms = _SHORT_FORMS.search(title) and "symbol" not in title.lower()
+    groups: Groups = [
+        ("Abbreviations" if only_short_forms else _group_title(lines[start]) or "", [])
+    ]
     end = start + 1
     beside: list[Line] = []
     for at in range(start + 1, len(lines)):
@@ -61,6 +66,7 @@ def read_groups(lines: list[Line], start: int, text: Text) -> tuple[Groups, int]
             end = at + 1
         beside += [right] if right else []
     for at, line in enumerate(beside):
+        line.drop = line.drop if at else 0.0
         _add(groups, line, _tab(beside, at), text)
     return [group for group in groups if group[1]], end
 
@@ -71,7 +77,7 @@ def _is_section(line: Line, text: Text) -> bool:
     if _group_title(line):
         return False
     if _SECTION_NUMBER.match(line.text) and (stands_out or line.drop > 1.5 * text.pitch):
-        return stands_out or line.words[-1].font.name != text.font
+        return stands_out or line.words[-1].font.name != text.font.name
     return stands_out and len(first.text) > 3 and len(cells_of(line)) == 1
 
 
@@ -111,15 +117,17 @@ def _add(groups: Groups, line: Line, tab: float | None, text: Text) -> bool:
     """Add an entry, the rest of one, or a group's title. False for anything else."""
     entries = groups[-1][1]
     last = entries[-1] if entries else None
-    wrapped = tab is not None and line.x0 > tab - 2 or (last is not None and _hangs(line, last))
+    wrapped = (tab is not None and line.x0 > tab - 2) or (last is not None and _hangs(line, last))
     if last and wrapped and (line.drop < text.pitch + 0.4 or not is_long(line)):
         is_unit = last.unit and line.x0 > last.unit[0].x0 - 2 * line.size and line.drop
         (last.unit if is_unit else last.description).append(line)
     elif title := _group_title(line):
         groups.append((title, []))
-    elif entry := _entry(line, tab, text):
+    elif entry := _entry(line, _symbol_end(line, tab, text) or _acronym_end(line, groups[-1][0])):
         entries.append(entry)
-    elif len(line.text) < 35 and line.words[0].font.name != text.font and line.text[0].isupper():
+    elif (
+        len(line.text) < 35 and line.words[0].font.name != text.font.name and line.text[0].isupper()
+    ):
         groups.append((line.text, []))
     else:
         return False
@@ -130,8 +138,14 @@ def _hangs(line: Line, entry: Entry) -> bool:
     return line.drop > 0 and line.x0 > entry.description[0].x0 - 2
 
 
-def _entry(line: Line, tab: float | None, text: Text) -> Entry | None:
-    cut = _symbol_end(line, tab, text)
+def _acronym_end(line: Line, group: str) -> int:
+    """In a list of abbreviations, no more than a space may follow each."""
+    count = next((at for at, word in enumerate(line.words) if at and word.spaced), 0)
+    name = spell(line.words[:count])
+    return count if _SHORT_FORMS.search(group) and sum(map(str.isupper, name)) > 1 else 0
+
+
+def _entry(line: Line, cut: int) -> Entry | None:
     rest = line.words[cut:]
     while rest and _LEADER.fullmatch(rest[0].text):
         rest = rest[1:]
@@ -150,17 +164,30 @@ def _is_justified(words: list[Word]) -> bool:
 
 def _symbol_end(line: Line, tab: float | None, text: Text) -> int:
     """How many words the symbol takes; 0 if the line is no entry."""
-    words = line.words
     first = cells_of(line, 0.7)[0]
-    if len(first) < len(words) and first[-1].x1 - line.x0 < 9 * line.size:
-        if not is_long(line) or tab or _is_short(first):
-            return len(first)
-    # A long symbol leaves no more than a space, and some lists have only a colon or a dash.
+    is_cell = len(first) < len(line.words) and first[-1].x1 - line.x0 < 9 * line.size
+    if is_cell and (not is_long(line) or tab or _is_short(first)):
+        return len(first)
+    return _label_end(line) or _crowded_end(line, tab, text)
+
+
+def _label_end(line: Line) -> int:
+    """In a list without columns, the space after the symbol is a little wider than the others."""
+    gaps = {at: b.x0 - a.x1 for at, (a, b) in enumerate(pairwise(line.words), 1) if b.spaced}
+    if not gaps or (min(gaps) == 1 and len(line.words[0].text) > 6):
+        return 0
+    first, *others = gaps.values()
+    return min(gaps) if first > max(0.44 * line.size, 1.2 * median_low(others or [0])) else 0
+
+
+def _crowded_end(line: Line, tab: float | None, text: Text) -> int:
+    """A long symbol leaves no more than a space, and some lists have only a colon."""
+    words = line.words
     for at, word in enumerate(words[1:12], 1):
         at_tab = tab is not None and abs(word.x0 - tab) < 1.2 and word.spaced
         if at_tab and (not is_long(line) or _is_short(words[:at]) or words[0].text.isupper()):
             return at
-        if word.spaced and word.size == line.size and len(word.text) > 2 or word.text in ":：=":
+        if (word.spaced and word.size == line.size and len(word.text) > 2) or word.text in ":：=":
             kinds = {atom.kind for atom in text.atoms(line.part(words[:at]))}
             return at if Kind.SYMBOL in kinds and Kind.PROSE not in kinds else 0
     return 0
@@ -170,6 +197,9 @@ def add_groups(builder: Builder, groups: Groups, text: Text) -> None:
     for title, entries in groups:
         has_units = any(entry.unit for entry in entries)
         _part_crowded_units(entries)
+        if 2 * sum(entry.symbol.words[0].font.bold for entry in entries) >= len(entries):
+            for entry in entries:  # bold is the list's style here, and makes no vectors
+                entry.symbol.bold = not entry.symbol.words[0].font.maths
         rows = [
             [_symbol(entry.symbol, title, text), text.runs(entry.description)]
             + [text.runs(entry.unit)] * has_units

@@ -1,12 +1,16 @@
 """What stands on a page. Lengths are points, and y grows down the page as its text is read."""
 
-from typing import NamedTuple
+from collections import Counter
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from glossator.document import Box, Location
 from glossator.readers.pdf.fonts import Font
+
+Content = Literal["nothing", "drawn", "pictures", "recognised"]
+"""Whether a page is empty, has pictures, or is a picture under the hidden text of OCR."""
 
 AXIS = 0.25
 """The height of a fraction's bar above the baseline, in font sizes."""
@@ -54,7 +58,9 @@ class Page(Struct):
     """Quarter turns, anticlockwise, of the text on the page as it is shown."""
     words: list[Word]
     rules: list[Rule]
-    has_images: bool = False
+    content: Content
+    unreadable: Counter[str]
+    """How many characters of each font have no meaning given, and were left out."""
 
     def locate(self, box: Box) -> Location:
         left, top, right, bottom = box

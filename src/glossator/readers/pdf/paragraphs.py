@@ -1,14 +1,16 @@
 """Parts into the builder, with each paragraph joined over columns, pages and floats."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from glossator.document import BlockKind
 from glossator.readers.builder import Builder, plain_text
 from glossator.readers.pdf import displays, headings, nomenclature, tables
+from glossator.readers.pdf.atoms import Kind
 from glossator.readers.pdf.columns import is_long
+from glossator.readers.pdf.lines import cells_of
 from glossator.readers.pdf.page import Line
-from glossator.readers.pdf.parts import BULLETS, ITEM, Part, is_table_caption
+from glossator.readers.pdf.parts import BULLETS, ITEM, MARKS, Part, is_table_caption
 from glossator.readers.pdf.text import Text
 from glossator.readers.runs import Run
 from glossator.readers.sentences import continues_display
@@ -86,9 +88,13 @@ class Writer:
 
     def _is_label(self, line: Line) -> bool:
         """A few words that are no sentence and stand apart, as in a figure."""
-        if is_long(line) or ITEM.match(line.text) or _STOP.search(line.text):
+        if ITEM.match(line.text) or line.text[0] in MARKS or _STOP.search(line.text[-3:]):
             return False
-        usual = abs(line.size - self._text.size) < 0.6
+        if line.bold and not self._text.font.bold:
+            return abs(line.slack) > 1
+        if is_long(line):
+            return False
+        usual = abs(line.size / self._text.size - 1) < 0.11
         return not (
             usual and line.indent < 3 and any(map(str.isalpha, line.text)) and len(line.text) > 3
         )
@@ -108,8 +114,16 @@ class Writer:
         ended = _STOP.search(last.text[-3:]) or last.slack > 2
         return bool(outdented or ended or line.text[0] in BULLETS)
 
+    def _starts_definition(self, line: Line, last: Line) -> bool:
+        """A list of symbols under an equation has a line for each, and often no punctuation."""
+        if last.slack < 5 or not line.drop:
+            return False
+        return self._text.atoms(line)[0].kind is Kind.SYMBOL
+
     def _resumes(self, line: Line, last: Line) -> bool:
         """Whether an unfinished sentence goes on after a float or in another column."""
+        if line.bold != last.bold:
+            return False
         if line.text[0].islower():
             return is_long(line) or abs(line.indent) < 0.3 or not self._is_label(line)
         return last.slack < 4 and not self._is_label(line)
@@ -118,10 +132,10 @@ class Writer:
         if not self._lines:
             return bool(self._runs) and continues_display(line.text) and not self._is_label(line)
         last = self._lines[-1]
-        if abs(line.size - last.size) > 0.08 * last.size:
+        if abs(line.size - last.size) > 0.09 * last.size:
             return False
         stopped = _STOP.search(last.text[-3:]) is not None
-        if self._starts_item(line, last):
+        if self._starts_item(line, last) or self._starts_definition(line, last):
             return False
         if not line.drop or self._interrupted:
             return not stopped and self._resumes(line, last)
@@ -160,12 +174,15 @@ class Writer:
             captions = [
                 p.lines for p in around if p.kind == "caption" and is_table_caption(p.lines[0])
             ]
-            if captions or _has_words(part.lines, text):
+            if captions or _is_table(part.lines, text):
                 rows = [list(map(text.runs, row)) for row in tables.rows_of(part.lines)]
                 builder.table(rows, plain_text(text.runs(captions[0])) if captions else "")
 
 
-def _has_words(lines: list[Line], text: Text) -> bool:
-    """Without a caption, rows of bare numbers or small print are the ticks of a plot."""
+def _is_table(lines: list[Line], text: Text) -> bool:
+    """Without a caption, a few rows of bare numbers or small print are the ticks of a plot."""
     readable = [line for line in lines if line.size > 0.7 * text.size]
+    widths = Counter(len(cells_of(line)) for line in readable if text.is_tight(line))
+    if max(widths.values(), default=0) > 5:
+        return True
     return 2 * sum(bool(re.search(r"[^\W\d]{3}", line.text)) for line in readable) >= len(lines)

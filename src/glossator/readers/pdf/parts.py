@@ -19,11 +19,12 @@ ITEM = re.compile(
     rf"[{BULLETS}]|(?:[–∗*-]|\(?(?:\d\d?|[a-z]|[ivx]{{1,4}})\)|(?:\d\d?|[ivx]{{1,4}})\.) "
 )
 _CAPTION = re.compile(
-    r"(?:(?:Fig(?:ure)?|FIG(?:URE)?|Scheme|Algorithm|Listing)\.?|図|(?P<table>Table|TABLE|Tab\.|表))"
-    r" ?(?:[A-Z]\.?)?(?:\d+(?:[.-]\d+)?|[IVX]+\b)(?P<mark> ?[.:|：．–—]|$)?(?P<rest>.{0,3})"
+    r"(?:第 ?\d+ ?[図表]"
+    r"|(?:Fig(?:ure)?|FIG(?:URE)?|Scheme|Algorithm|Listing|Tab(?:le)?|TABLE|図|表)"
+    r"\.? ?(?:[A-Z]\.?)?(?:\d+(?:[.-]\d+)?|[IVX]+\b))(?P<mark> ?[.:|：．–—]|$)?(?P<rest>.{0,3})"
 )
 _CONTENTS = re.compile(r"(?:\. ?){6,} ?[\divx]+$")
-_MARKS = "*∗⁎†‡§¶⇑☆✉"
+MARKS = "*∗⁎†‡§¶⇑☆✉"
 _AFTER_REFERENCES = re.compile(r"append|supplement|chapter|付 ?録|methods|[A-Z]\b", re.IGNORECASE)
 
 
@@ -55,7 +56,7 @@ def take_footnotes(column: list[Line], text: Text) -> list[list[Line]]:
 def _has_mark(line: Line) -> bool:
     first = line.words[0]
     raised = first.size < SCRIPT * line.size and first.y < line.y - 0.2 * line.size
-    return len(line.words) > 1 and (raised or first.text[0] in _MARKS)
+    return len(line.words) > 1 and (raised or first.text[0] in MARKS)
 
 
 def _is_under_short_rule(line: Line) -> bool:
@@ -68,13 +69,24 @@ def _is_under_short_rule(line: Line) -> bool:
 
 
 def parts_of(lines: list[Line], text: Text) -> Iterator[Part]:
-    lines = [line for line in lines if not _CONTENTS.search(line.text[-40:])]
+    lines = [line for line in lines if not (_is_contents(line) or _is_code(line, text))]
     at = 0
     while at < len(lines):
         part, end = _part_at(lines, at, text)
         if part:
             yield part
         at = end
+
+
+def _is_contents(line: Line) -> bool:
+    return bool(_CONTENTS.search(line.text[-40:]))
+
+
+def _is_code(line: Line, text: Text) -> bool:
+    """A line of a listing, in a paper that is not itself typewritten."""
+    if not line.words[-1].font.typewriter or text.font.typewriter:
+        return False
+    return all(word.font.typewriter for word in line.words[1:])
 
 
 def _part_at(lines: list[Line], at: int, text: Text) -> tuple[Part | None, int]:
@@ -141,8 +153,7 @@ def _table_end(lines: list[Line], at: int, limit: int, text: Text) -> int:
 
 
 def is_table_caption(line: Line) -> bool:
-    match = _CAPTION.match(line.text)
-    return bool(match and match["table"])
+    return bool(_CAPTION.match(line.text) and re.match(r"T|[第\d ]*表", line.text))
 
 
 def _is_caption(line: Line, text: Text) -> bool:
@@ -152,7 +163,8 @@ def _is_caption(line: Line, text: Text) -> bool:
         return False
     if line.words[0].font.bold or line.size < 0.95 * text.size:
         return not (text.is_tight(line) and match["rest"].islower())
-    return match["mark"] is not None and not text.is_tight(line)
+    marked = match["mark"] is not None or match["rest"][1:2].isupper() or line.indent > 3
+    return marked and not text.is_tight(line)
 
 
 def _continues_caption(line: Line, above: Line, text: Text) -> bool:

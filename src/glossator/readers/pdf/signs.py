@@ -29,7 +29,9 @@ CONSTANTS = _commands(r"∞\infty ∅\emptyset …\dots ⋯\dots || ∥\| ‖\| 
 OPENING = _commands(r"(( [[ {\{ ⟨\langle 〈\langle ⌊\lfloor ⌈\lceil")
 CLOSING = _commands(r")) ]] }\} ⟩\rangle 〉\rangle ⌋\rfloor ⌉\rceil")
 PRIMES = {"′": 1, "″": 2, "‴": 3}
-_OTHERS = _commands(r"%\% #\# &\& _\_ ′\prime °\circ †\dagger ‡\ddagger •\bullet –- ~\sim ’'")
+_OTHERS = _commands(
+    r"%\% #\# &\& _\_ ′\prime °\circ †\dagger ‡\ddagger •\bullet –- ~\sim ’\prime '\prime"
+)
 
 LATEX = GREEK | RELATIONS | OPERATORS | PREFIXES | CONSTANTS | OPENING | CLOSING | _OTHERS
 

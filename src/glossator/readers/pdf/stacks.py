@@ -5,6 +5,7 @@ Each is folded into one word, so that a formula then lies along a single baselin
 
 import unicodedata
 from bisect import bisect_left, bisect_right
+from itertools import pairwise
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -13,10 +14,11 @@ from glossator.notation import vocabulary
 from glossator.readers.pdf import latex
 from glossator.readers.pdf.lines import SCRIPT, join_pieces, pieces_of
 from glossator.readers.pdf.page import AXIS, Page, Rule, Word
-from glossator.readers.pdf.signs import ACCENTS, NEGATION
+from glossator.readers.pdf.signs import ACCENTS, LATEX, NEGATION
 from glossator.readers.pdf.symbols import read_line
 
 _MAX_RULES = 600  # more than this are a drawing or a grid
+_TEXT_ACCENTS = (r"\acute", r"\grave", r"\mathring")
 _NEGATED = {"=": "≠", "∈": "∉"}
 _COMBINING = vocabulary.ACCENTS | {r"\grave": "\u0300"}
 
@@ -27,6 +29,8 @@ def fold_stacks(page: Page) -> None:
         return
     folder = _Folder(page)
     for word in marks:
+        if word.reach:
+            folder.fit_size(word)
         if word.text in ACCENTS:
             folder.accent(word)
         elif word.text == NEGATION:
@@ -67,6 +71,14 @@ class _Folder:
             if part.x0 < x1 and part.x1 > x0 and top <= part.y <= bottom
         ]
 
+    def fit_size(self, big: Word) -> None:
+        """Some fonts make a big operator by setting a small one in larger type."""
+        size = big.size
+        near = self._within(big.x0 - 3 * size, big.x1 + 3 * size, big.y - size, big.y + size)
+        usual = max((word.size for word in near if not word.reach), default=size)
+        if usual < size:
+            big.size, big.y = usual, big.y - AXIS * (size - usual)
+
     def accent(self, mark: Word) -> None:
         x, size = mark.middle, mark.size
         below = self._within(
@@ -92,7 +104,7 @@ class _Folder:
             r"\hat",
             r"\vec",
         )
-        if not word.font.maths and (in_word or accent in (r"\acute", r"\grave")):
+        if not word.font.maths and (in_word or accent in _TEXT_ACCENTS):
             letter = unicodedata.normalize("NFC", letter + _COMBINING[accent])
             word.text = text[:at] + letter + text[at + 1 :]
             return
@@ -118,15 +130,15 @@ class _Folder:
         top, bottom = axis - operator.reach, axis + operator.reach
         written = ""
         for mark, y0, y1 in (
-            ("_", bottom + 0.3 * size, bottom + size),
-            ("^", top - 0.6 * size, top),
+            ("_", bottom + 0.2 * size, bottom + 1.2 * size),
+            ("^", top - 0.75 * size, top),
         ):
             row = self._within(operator.x0 - 2 * size, operator.x1 + 2 * size, y0, y1)
             words = _chain([word for word in row if word.size < SCRIPT * size], operator.middle)
             if words:
                 written += f"{mark}{{{self._take(words, script=True)}}}"
         if written:
-            operator.latex = latex.LATEX[operator.text] + written
+            operator.latex = LATEX[operator.text] + written
 
     def pull_in_scripts(self, tall: Word) -> None:
         """Scripts at the ends of a tall bracket or integral move to where a letter has them."""
@@ -244,6 +256,6 @@ def _is_fraction(above: list[Word], below: list[Word], rule: Rule) -> bool:
         return False
     for part in (above, below):
         edges = sorted((word.x0, word.x1, word.size) for word in part)
-        if any(b[0] - a[1] > 1.6 * a[2] for a, b in zip(edges, edges[1:], strict=False)):
+        if any(b[0] - a[1] > 1.6 * a[2] for a, b in pairwise(edges)):
             return False
     return min(map(max, margins)) < 0.45

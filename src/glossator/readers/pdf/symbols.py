@@ -3,24 +3,29 @@
 import re
 import unicodedata
 
+from msgspec.structs import replace
+
 from glossator.notation.vocabulary import FUNCTIONS, NAMED_NUMBERS, UNITS
 from glossator.readers.pdf.atoms import COMMON, Atom, Kind, atoms_of
+from glossator.readers.pdf.fonts import Font
 from glossator.readers.pdf.page import Line
 from glossator.readers.pdf.signs import ACCENTS
 
 _FORMULA = re.compile(r"(?:[A-Z][a-z]?){2,}|[A-Z][a-z]|[BCFHKNOSU]")
 _COUNT = re.compile(r"[2-9]|[1-9]\d+|\d*\.\d+|[xy]")
 _WORD = re.compile(r"[^\W\d]{4,}|[A-Za-z][aeiou][a-z]")
+_WHERE = re.compile(r"(?:[Hh]ere|\band|,)$")
+_VERB = re.compile(r"(?:is (?:the|an?)|denotes|represents)\b")
 _SIGNS = (Kind.RELATION, Kind.OPERATOR)
-_NOTHING = Atom("", Kind.PROSE, None, 0, 0, 1)  # type: ignore[arg-type]
+_NOTHING = Atom("", Kind.PROSE, Font(""), 0, 0, 1)
 
 
 def read_line(line: Line) -> list[Atom]:
     """The atoms of a line, each of its final kind."""
-    atoms = atoms_of(line.words, line.size, line.y)
+    words = line.words
     if line.bold:
-        for atom in atoms:
-            atom.font = atom.font._replace(bold=False)
+        words = [replace(word, font=word.font._replace(bold=False)) for word in words]
+    atoms = atoms_of(words, line.size, line.y)
     padded = [_NOTHING, _NOTHING, *atoms, _NOTHING, _NOTHING]
     for at, atom in enumerate(atoms):
         if atom.kind is Kind.NAME:
@@ -52,7 +57,7 @@ def _is_unit_sign(atom: Atom, before: Atom, after: Atom) -> bool:
     if atom.text == "μ":
         tight = not after.gap and not atom.sub and after.kind is not Kind.SYMBOL
         return tight and after.text in UNITS and not after.font.italic
-    ohms = before.kind is Kind.NUMBER and atom.gap or before.text in ("k", "M") and not atom.gap
+    ohms = (before.kind is Kind.NUMBER and atom.gap) or (before.text in ("k", "M") and not atom.gap)
     return atom.text == "Ω" and bool(ohms) and not atom.sub
 
 
@@ -68,19 +73,26 @@ def _kind_of_name(atom: Atom, around: list[Atom]) -> Kind:
         return Kind.SYMBOL
     if atom.font.bold and len(text) == 1 and _is_vector(atom, around):
         return Kind.SYMBOL
-    if after.text == "=" and (len(text) == 1 or text in NAMED_NUMBERS):
+    if (len(text) == 1 or text in NAMED_NUMBERS) and _is_being_defined(before, after):
         return Kind.SYMBOL
-    if text.lower() in COMMON and len(text) > 1 or text == "a":
+    if (text.lower() in COMMON and len(text) > 1) or text == "a":
+        return Kind.PROSE
+    if text[1:].islower() and atom.gap and after.gap and after.kind is Kind.PROSE and after.text:
         return Kind.PROSE
     beside_sign = after.kind is Kind.RELATION or before.kind in _SIGNS
     return Kind.NAME if len(text) < 4 or (beside_sign and text.isupper()) else Kind.PROSE
+
+
+def _is_being_defined(before: Atom, after: Atom) -> bool:
+    """Some authors type their symbols upright, as in "where T is"."""
+    return after.text == "=" or bool(_VERB.match(after.text) and _WHERE.search(before.text[-6:]))
 
 
 def _takes_accent(atom: Atom) -> bool:
     """A ready-made letter such as ṁ, standing alone."""
     if len(atom.text) != 1 or atom.text.isascii():
         return False
-    letter, *marks = unicodedata.normalize("NFD", atom.text)
+    letter, *marks = list(unicodedata.normalize("NFD", atom.text))
     if len(marks) != 1 or marks[0] not in "\u0307\u0304\u0302\u0303":
         return False
     atom.text, atom.accents = letter, (ACCENTS[marks[0]],)
@@ -105,7 +117,9 @@ def _is_italic_symbol(atom: Atom, around: list[Atom]) -> bool:
         return False
     if after.kind is Kind.RELATION or before.kind is Kind.RELATION:
         return len(text) < 7 and (len(text) == 1 or text not in COMMON)
-    if _is_abbreviated(around):
+    if _is_abbreviated(around) or (
+        before.kind is Kind.NUMBER and atom.gap > 0.2 and len(text) > 1 and text in UNITS
+    ):
         return False
     emphasised = _is_italic_word(before if before.kind is not Kind.STOP else around[0]) or (
         _is_italic_word(after if after.kind is not Kind.STOP else around[4])
@@ -130,7 +144,7 @@ def _is_abbreviated(around: list[Atom]) -> bool:
 
 
 def _is_italic_word(atom: Atom) -> bool:
-    if atom is _NOTHING or not atom.font.italic or atom.font.maths or atom.sub:
+    if not atom.font.italic or atom.font.maths or atom.sub:
         return False
     return bool(_WORD.fullmatch(atom.text)) or (len(atom.text) > 1 and atom.text.lower() in COMMON)
 

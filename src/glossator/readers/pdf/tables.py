@@ -82,7 +82,7 @@ def _column_edges(lines: list[Line]) -> list[float]:
 
 def _continues_row(line: Line, row: Row, above: Row) -> bool:
     filled = [cell[0].text for cell in row if cell]
-    if line.drop > 1.45 and row[0] or len(filled) > sum(map(bool, above)):
+    if (line.drop > 1.45 and row[0]) or len(filled) > sum(map(bool, above)):
         return False
     if not row[0]:
         return line.drop < 1 or not any(text[0].isdigit() for text in filled)

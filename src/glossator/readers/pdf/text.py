@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from glossator.readers.pdf.atoms import Atom, Kind
+from glossator.readers.pdf.fonts import Font
 from glossator.readers.pdf.inline import runs_of
 from glossator.readers.pdf.page import Line
 from glossator.readers.pdf.symbols import read_line
@@ -12,13 +13,13 @@ from glossator.readers.runs import Run
 
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
 _BROKEN = re.compile(r"([A-Za-z]+)-$")
-_PREFIXES = frozenset("self well cross half quasi".split())
-_ENDINGS = frozenset("ing able less ness ment ally age ties ted ers ent ant ion ions".split())
+_PREFIX = re.compile("self|well|cross|half|quasi")
+_ENDING = re.compile("ing|able|less|ness|ment|ally|age|ties|ted|ers|[ae]nt|ions?")
 _LINE_BREAK = 0.3  # font sizes: it counts as one space
 
 
 class Text:
-    def __init__(self, lines: list[Line], font: str, size: float) -> None:
+    def __init__(self, lines: list[Line], font: Font, size: float) -> None:
         self.font, self.size = font, size
         drops = Counter(round(line.drop, 1) for line in lines if line.size == size and line.drop)
         self.pitch = drops.most_common(1)[0][0] if drops else 1.2
@@ -67,7 +68,7 @@ class Text:
         """The paper's own spelling elsewhere decides; failing that, whether both are words."""
         if f"{head}-{tail}" in self._words or len(head) == 1:
             return True
-        if head + tail in self._words or tail in _ENDINGS:
+        if head + tail in self._words or _ENDING.fullmatch(tail):
             return False
         both_words = head in self._words and tail in self._words
-        return head in _PREFIXES or (both_words and min(len(head), len(tail)) > 2)
+        return bool(_PREFIX.fullmatch(head)) or (both_words and min(len(head), len(tail)) > 2)

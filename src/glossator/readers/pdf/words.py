@@ -3,6 +3,7 @@
 import ctypes
 import re
 import unicodedata
+from collections import Counter
 from itertools import groupby, pairwise, repeat
 from typing import NamedTuple
 
@@ -15,13 +16,14 @@ from glossator.readers.pdf.signs import ACCENTS, NEGATION
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 _SOFT_HYPHEN = "\x02"  # PDFium's mark for any hyphen that ends a line
 _SPACE = " \t\r\n\xa0\u2002-\u200b\u202f\u3000"
+_BIG = "∑∏∫∬∭∮√"
 _MARKS = re.escape("".join(ACCENTS) + NEGATION)
 _PAIR = "[\ud800-\udbff][\udc00-\udfff]"
 _STYLED = re.compile("[\U0001d400-\U0001d7ffℎℬℰℱℋℐℒℳℛℂℍℕℙℚℝℤ]")
-_APART = f"{_MARKS}\ud800-\udfff\ue000-\uf8ff{_STYLED.pattern[1:-1]}"
+_APART = f"{_MARKS}{_BIG}⎛-⎮\ud800-\udfff\ue000-\uf8ff{_STYLED.pattern[1:-1]}"
 _WORD = re.compile(f"[^{_SPACE}{_APART}]+|{_PAIR}|[^{_SPACE}]")
 _CHARACTER = re.compile(f"{_PAIR}|[^{_SPACE}]")
-_UNUSUAL = re.compile(f"[\x00-\x1f\xadµ∆\u2126\u2010\u2011\ufb00-\ufb06\ufffe{_APART}]")
+_UNUSUAL = re.compile(f"[\x00-\x1f\xadφϕµ∆\u2126\u2010\u2011\ufb00-\ufb06\ufffe{_APART}]")
 _PIECES = "⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦⎧⎨⎩⎪⎫⎬⎭⎮⌠⌡⎷"
 _SAME = str.maketrans(
     {"µ": "μ", "∆": "Δ", "\u2126": "Ω", "\u2010": "-", "\u2011": "-", "\xad": "-", "\ufffe": "-"}
@@ -31,7 +33,6 @@ _TEXT_REPAIRS = str.maketrans(
     encodings.TEX_LIGATURES | encodings.PRIVATE_SYMBOL | {_SOFT_HYPHEN: "-"}
 )
 _UNREADABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ue000-\uf8ff\ufffd]")
-_BIG = "∑∏∫∬∭∮√"
 
 
 class Frame(NamedTuple):
@@ -77,6 +78,7 @@ class WordReader:
         self._far_side = {(1, 0): 2, (0, 1): 1, (-1, 0): 0, (0, -1): 3}[frame.a, frame.b]
         self._words: list[Word] = []
         self._text = ""
+        self.unreadable: Counter[str] = Counter()
 
     def read(self, count: int) -> list[Word]:
         codes = map(native.character, repeat(self._handle), range(count))
@@ -168,9 +170,14 @@ class WordReader:
             text, word.font = plain_letter(text, font)
         else:
             text = "".join([table.get(character, character) for character in text])
-            text = _UNREADABLE.sub("", text.translate(_TEXT_REPAIRS))
+            text, lost = _UNREADABLE.subn("", text.translate(_TEXT_REPAIRS))
+            if lost and not table and not word.in_form:
+                self.unreadable[font.name] += lost
         word.text = text = text.translate(_SAME)
-        if text in ACCENTS:
+        if text in ("φ", "ϕ"):  # fonts disagree on which is which: TeX's \phi is the tall one
+            _, top, _, bottom = self._ink(index)
+            word.text = "ϕ" if bottom - top > 0.78 * word.size else "φ"
+        elif text in ACCENTS:
             word.x0, top, word.x1, bottom = self._ink(index)
             word.y = (top + bottom) / 2
         elif text and (font.big or text in _BIG):
