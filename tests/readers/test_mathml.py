@@ -27,6 +27,7 @@ UPRIGHT = '<mi mathvariant="normal">{}</mi>'
         (f"<mmultiscripts>{X}<mprescripts/><none/>{TWO}</mmultiscripts>", "{}^{2}x"),
         (f"{X}<mtext>share in %</mtext>", r"x\text{share in \%}"),
         ("<mfrac/>", r"\frac{}{}"),
+        (f"<munder>{X}<mtext>Decay</mtext></munder>", r"\underset{\text{Decay}}{x}"),
         (
             f"<mo>[</mo><mtable><mtr><mtd>{X}</mtd><mtd>{TWO}</mtd></mtr></mtable><mo>]</mo>",
             r"[\begin{matrix} x & 2 \end{matrix}]",

@@ -54,6 +54,7 @@ def test_symbols(markup, expected):
         ("see Fig. 2<i>a</i>", "see Fig. 2a"),
         ("as shown<sup>12,13</sup> before", "as shown [1] before"),
         ("the 2<sup>nd</sup> run", "the 2nd run"),
+        ("M<sub>23</sub>C<sub>6</sub> carbides", "M₂₃C₆ carbides"),
         ("3 <i>g</i>/(<i>cm</i><sup>3</sup>.<i>s</i>)", "3 g/(cm³.s)"),
     ],
 )

@@ -18,7 +18,7 @@ _VARIANTS = {
 _WRAPPERS = ("math", "mrow", "mstyle", "semantics", "mpadded")
 _UNSEEN = ("annotation", "annotation-xml", "mphantom", "none", "maligngroup", "malignmark")
 _UPRIGHT_NEIGHBOURS = re.compile(r"(?<![A-Za-z])(?:\\mathrm\{[A-Za-z]+\}){2,}")
-_WORDS = r"[A-Za-z]{2}\W*\s\W*[A-Za-z]|^\s*(?:if|for|and|with|when|where|else|otherwise)\s*$"
+_WORDS = r"[A-Za-z]{2}\W*\s\W*[A-Za-z]|^\s*(?:if|for|forall|and|with|when|where|else|otherwise)\s*$"
 _TEX_ONLY_SPACING = re.compile(r"(?<!\\)%\n|\\(?:display|text)style\b ?")
 
 
@@ -76,7 +76,8 @@ def _token(element: Element) -> str:
     text = raw.strip()
     if not text:
         return " " if raw and element.tag == "mtext" else ""
-    if element.tag == "mtext" and re.search(_WORDS, raw) and not _is_script(element):
+    is_word = element.tag == "mtext" and re.search("[a-z]{4}", text)
+    if (is_word or re.search(_WORDS, raw)) and not _is_script(element):
         return to_text(raw)
     variant = _variant(element) or ("normal" if element.tag == "mtext" else "")
     converted = to_latex(text, names=True)

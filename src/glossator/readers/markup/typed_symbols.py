@@ -33,7 +33,8 @@ _SHORT_WORDS = re.compile(
 )
 _ELEMENT = (
     "A[cglmrstu]|B[aeir]?|C[adelorsu]?|Dy|E[ru]|F[e]?|G[ade]|H[efgo]?|I[nr]?|Kr?|L[aiu]|M[gno]"
-    "|N[abdeip]?|Os?|P[bdmortu]?|R[bhu]|S[bceimnr]?|T[abehilm]|U|V|W|Xe|Yb?|Z[nr]|D|Ph|Et|Me|Bu"
+    "|N[abdeip]?|Os?|P[bdmortu]?|R[bhu]|S[bceimnr]?|T[abehilm]|U|V|W|Xe|Yb?|Z[nr]"
+    r"|D|Ph|Et|Me|Bu|M(?=_\d+_[BCNO])"  # deuterium, organic groups, and any metal
 )
 _AMOUNT = r"_(?:[2-9]|[1-9]\d|\d?\.\d+|[\d.]*[-−–+]?[xyzδ]|\(?(?:aq|[sgl])\))_"
 _COMPOUND = re.compile(rf"[mnpt]?(?:(?:{_ELEMENT})(?:{_AMOUNT})?(?:\^[\d•·]*[-−–+]\^)?){{2,}}")
