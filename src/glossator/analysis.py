@@ -36,7 +36,7 @@ class Symbol(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True):
-    """An abbreviation or a subscript that a nomenclature lists."""
+    """An abbreviation, subscript or superscript that a nomenclature lists."""
 
     name: str
     definition: Definition
@@ -60,6 +60,7 @@ class Analysis(Struct, frozen=True, kw_only=True):
     symbols: tuple[Symbol, ...]
     abbreviations: tuple[Entry, ...]
     subscripts: tuple[Entry, ...]
+    superscripts: tuple[Entry, ...]
     equations: tuple[Equation, ...]
     document: Document
 

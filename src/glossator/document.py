@@ -110,9 +110,13 @@ def find_maths(text: str) -> list[Span]:
     return [match.span() for match in _MATHS.finditer(text)]
 
 
+def without_maths(text: str) -> str:
+    return _MATHS.sub(" ", text)
+
+
 def language_of(text: str) -> Language:
     """Japanese prose carries many English terms, so letters are weighed against words."""
     japanese = len(_JAPANESE_LETTER.findall(text))
     if not japanese:
         return "en"
-    return "ja" if 2 * japanese >= len(_ENGLISH_WORD.findall(_MATHS.sub(" ", text))) else "en"
+    return "ja" if 2 * japanese >= len(_ENGLISH_WORD.findall(without_maths(text))) else "en"

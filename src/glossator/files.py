@@ -7,16 +7,20 @@ from glossator.errors import InputError
 
 # What papers are saved in. Left to choose among all encodings, the detector takes a Latin-1
 # file with one accent for a rarer code page.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932", "euc_jp", "iso2022_jp"]
+_ENCODINGS = [
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "euc_jis_2004",
+    "iso2022_jp_2",
+]  # fmt: skip
 
 
 def decode(data: bytes, name: str) -> str:
     """The text of a file, with `\\n` line ends and no byte-order mark."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
+    found = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    if found["encoding"] is None:
         raise InputError(f"{name} is not text in UTF-8, UTF-16, Latin-1 or a Japanese encoding")
+    text = data.decode(found["encoding"], "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,0 +1,4 @@
+from glossator.cli import main
+
+if __name__ == "__main__":
+    main()
