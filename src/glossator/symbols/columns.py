@@ -1,0 +1,81 @@
+"""What each column of a table holds: symbols, their descriptions, units or values."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from glossator.document import Sentence
+from glossator.notation import canonical, is_unit, read_formula, text_to_unicode
+from glossator.notation.vocabulary import NAMED_NUMBERS
+from glossator.symbols.quotes import Quote, unbracketed
+
+Role = Literal["symbol", "words", "unit", "value", "other"]
+
+_HEADERS: dict[Role, re.Pattern[str]] = {
+    "symbol": re.compile(r"(?i)symbols?|notations?|記号"),
+    "unit": re.compile(r"(?i)(?:\w+ )?units?|dimensions?|単位"),
+    "value": re.compile(r"(?i)(?:\w+ )?values?|数?値"),
+    "words": re.compile(
+        r"(?i)(?:[\w-]+ ){0,2}(?:descriptions?|meanings?|definitions?|names?|quantit(?:y|ies)"
+        r"|parameters?|variables?|propert(?:y|ies)|constants?|explanation|terms?)(?: \w+)?"
+        r"|意味|説明|名称|定義|項目|内容|変数|パラメータ|物理量"
+    ),
+}
+_NUMBER = re.compile(r"[-+−~≈]?\s*\.?\d[^A-Za-z]*(?:[eE][-+−]?\d+)?")
+_BETWEEN_SYMBOLS = re.compile(r"(?:[\0\s,;，、:=()/]|and|or)*")
+
+
+def cells_of(row: Sentence) -> list[Quote]:
+    return [Quote(row, *span) for span in row.cells]
+
+
+def header_role(cell: Quote) -> Role | None:
+    text = cell.text.strip(" .:[]()")
+    return next((role for role, words in _HEADERS.items() if words.fullmatch(text)), None)
+
+
+def symbols_in_cell(cell: Quote) -> list[str]:
+    """The canonical names, where the cell holds nothing but one symbol or several."""
+    if not cell.maths:
+        names = [name.strip() for name in cell.text.split(",")]
+        return list(map(canonical, names)) if all(map(_is_typed_symbol, names)) else []
+    if not _BETWEEN_SYMBOLS.fullmatch(cell.prose):
+        return []
+    formulas = [read_formula(cell.sentence.latex(maths)) for maths in cell.maths]
+    return [name for f in formulas if f.kind != "number" for name in f.targets or (f.left,) if name]
+
+
+def _is_typed_symbol(text: str) -> bool:
+    """Not maths, but plainly a symbol: T, ρ, Re, cₚ, T_in."""
+    return text in NAMED_NUMBERS or bool(
+        re.fullmatch(r"[ΔA-Za-zΑ-ω]?(?<![A-Za-z])[A-Za-zΑ-ωϕϵ](?:[\dₐ-ₜ₀-₉ᵢ-ᵪ′*]*|_[\w{},]+)", text)
+    )
+
+
+def value_in(cell: Quote) -> str | None:
+    return cell.text if _NUMBER.fullmatch(text_to_unicode(cell.text)) else None
+
+
+def roles(rows: Sequence[list[Quote]]) -> list[Role]:
+    """By what most cells of each column hold."""
+    found: list[Role] = []
+    for column in range(max(map(len, rows), default=0)):
+        cells = [row[column] for row in rows if column < len(row) and row[column].text]
+        counts = Counter(role for cell in cells for role in _roles_of(cell))
+        # m, T and K are both: a column of symbols has others too, and one of units has slashes.
+        order: list[Role] = ["symbol", "value", "unit", "words"]
+        if "symbol" in found:
+            order = ["unit", "value", "symbol", "words"]
+        role = max(order, key=lambda role: counts[role])
+        found.append(role if counts[role] > len(cells) / 2 else "other")
+    return found
+
+
+def _roles_of(cell: Quote) -> list[Role]:
+    if value_in(cell):
+        return ["value"]
+    found: list[Role] = ["unit"] if is_unit(unbracketed(cell.text)) else []
+    if any(re.search(r"[^\W\d]", name) for name in symbols_in_cell(cell)):
+        return [*found, "symbol"]
+    return found or (["words"] if cell.has_words else [])

@@ -1,0 +1,138 @@
+"""The paper's own lists: of symbols, subscripts, superscripts and abbreviations."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from glossator.analysis import Definition
+from glossator.document import Block, Document, Sentence, strip_dollars
+from glossator.notation import canonical, text_to_unicode
+from glossator.symbols.columns import cells_of, header_role, roles, symbols_in_cell
+from glossator.symbols.quotes import Quote, quote_entry
+
+Group = Literal["symbols", "subscripts", "superscripts", "abbreviations"]
+
+_NUMBERING = r"(?:(?:Appendix|Table|付録|表) ?)?(?:[A-Z]?[\d.]*[.:]? )?"
+_TITLE = re.compile(
+    rf"(?i){_NUMBERING}(?:(?:list|table|glossary|summary|index|definitions?) of (?:\w+ )?)?"
+    r"(?:(?:\w+ (?:and|&) )?(?:nomenclatures?|notations?|symbols|abbreviations|acronyms)"
+    r"(?:,? (?:and|&|used|list|for|of|in)\b.{0,50})?|(?:主な|使用|主要)?記号(?:表|一覧|の説明|説明)?)[.:]?"
+)
+_GROUP_TITLE = re.compile(
+    r"(?i)(?:(?:\w+|&) ){0,3}(?:symbols?|letters|characters|numbers|(?:sub|super)-?scripts?|indices"
+    r"|suffixes|abbreviations?|acronyms?|operators|variables|greeks?|roman|latin)(?: and \w+)?[.:]?"
+    r"|.{0,4}(?:添え?字|ギリシャ文字|略語)"
+)
+_GROUPS: dict[Group, str] = {
+    "subscripts": "(?i)sub-?(?:script| and)|indices|suffixes|添え?字",
+    "superscripts": "(?i)super-?script",
+    "symbols": "(?i)symbol|nomenclature|notation",
+    "abbreviations": "(?i)abbreviation|acronym|略語",
+}
+_NEXT_ENTRY = re.compile(r"(?<=[;；] )(?=\0|\S{1,8}, )|(?<=[^,] )(?<!and )(?=\0+ ?[:：=–—])")
+_ENTRY = re.compile(
+    r"\0+(?:(?:, ?| and )\0+)*(?=\s*[^\s\0])(?!\s*(?:(?:is|are|and|will|denotes?|represents?)\b|[はをがの]))"
+    r"|[^\s\0]{1,12}(?=\s?[:：=–—,])|[A-Z]{2,8}(?= )"
+)
+_LONGEST_NAME = 24
+
+
+class Listed(NamedTuple):
+    group: Group
+    name: str
+    definition: Definition
+
+
+def read_nomenclature(document: Document) -> Iterator[Listed]:
+    group: Group = "symbols"
+    level: int | None = None  # Of the heading whose section we are in.
+    for block in document.blocks:
+        sentences = document.sentences[block.start : block.end]
+        title = sentences[0].text if len(sentences) == 1 and not sentences[0].cells else ""
+        if block.kind in ("heading", "paragraph") and _TITLE.fullmatch(title):
+            level, group = min(level or 9, block.level or 9), _group_of(title)
+        elif level is not None and _GROUP_TITLE.fullmatch(title):
+            group = _group_of(title)
+        elif block.kind == "heading" and level is not None:
+            level = level if block.level > level else None
+        elif block.kind == "nomenclature":
+            yield from _table(list(map(cells_of, sentences)), _group_of(block.title))
+        elif block.kind == "table" and _TITLE.fullmatch(block.title):
+            yield from _columns(sentences, _group_of(block.title))
+        elif level is not None:
+            yield from _in_section(block, sentences, group)
+
+
+def _group_of(title: str) -> Group:
+    return next((name for name, words in _GROUPS.items() if re.search(words, title)), "symbols")
+
+
+def _in_section(block: Block, sentences: Sequence[Sentence], group: Group) -> Iterator[Listed]:
+    if block.kind == "table":
+        yield from _columns(sentences, group)
+    elif block.kind in ("item", "paragraph") and _ENTRY.match(Quote.whole(sentences[0]).prose):
+        for sentence in sentences:
+            yield from _table(list(_run_in_rows(Quote.whole(sentence))), group)
+
+
+def _run_in_rows(line: Quote) -> Iterator[list[Quote]]:
+    """ "$A$, area; $b$, width" as rows of a table."""
+    starts = [0, *(match.start() for match in _NEXT_ENTRY.finditer(line.prose))]
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        entry = line.part(start, end)
+        if name := _ENTRY.match(entry.prose):
+            # "However, ..." opens a sentence, not an entry.
+            if not re.fullmatch("[A-Z]?[a-z]{3,}|In|If|So|As", name[0]):
+                yield [entry.part(0, name.end()), entry.part(name.end())]
+
+
+def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Listed]:
+    """A typed table: its unit may come before the description, and a row may hold two entries."""
+    rows = [row for row in map(cells_of, sentences) if sum(map(bool, map(header_role, row))) < 2]
+    found = roles([row for row in rows if sum(bool(cell.text) for cell in row) > 1])
+    if found[:1] == ["words"] and "symbol" in found and found.count("words") == 1:
+        starts, names = [0], [found.index("symbol")]
+    else:
+        later = [at for at, role in enumerate(found) if role == "symbol" and at > 1]
+        names = starts = [0, *(at for at in later if "words" in found[at : at + 3])]
+    for start, name, end in zip(starts, names, [*starts[1:], len(found)], strict=True):
+        others = [at for at in range(start, end) if at != name]
+        words = next((at for at in others if found[at] == "words"), others[0] if others else None)
+        if words is not None:
+            units = [
+                at for at in others if at != words and found[at] in ("unit", "symbol", "other")
+            ]
+            units.sort(key=lambda at: (found[at] != "unit", at < words))
+            chosen = [name, words, *(at for at in units[:1] if at > words or found[at] == "unit")]
+            yield from _table([[row[at] for at in chosen if at < len(row)] for row in rows], group)
+
+
+def _table(rows: list[list[Quote]], group: Group) -> Iterator[Listed]:
+    """Rows of name, description and perhaps unit. A row with only a title starts a group."""
+    for row in rows:
+        filled = [cell.text for cell in row if cell.text]
+        if len(filled) == 1 and _GROUP_TITLE.fullmatch(filled[0]):
+            group = _group_of(filled[0])
+        elif len(row) > 1 and row[0].text:
+            definition = quote_entry(row[1], "nomenclature", 1.0, row[2] if row[2:] else None)
+            if definition:
+                for own_group, name in _names(row[0], group, bool(definition.unit)):
+                    yield Listed(own_group, name, definition)
+
+
+def _names(cell: Quote, group: Group, has_unit: bool) -> list[tuple[Group, str]]:
+    text = cell.text.strip(" :")
+    if group == "abbreviations" and not (cell.maths and symbols_in_cell(cell)):
+        return [(group, text_to_unicode(text))]
+    if script := re.fullmatch(r"\$(?:\{\}|\(\s*(?:\\[\w ]+)?\)|\\square)?([_^])(.+)\$", text):
+        return [("subscripts" if script[1] == "_" else "superscripts", canonical(script[2]))]
+    if group in ("subscripts", "superscripts"):
+        parts = re.split(r", +(?![^{]*\})", text.replace("$", ""))
+        return [(group, canonical(re.sub(r"^(?:\{\}|[Xx])?[_^]", "", part))) for part in parts]
+    if symbols := symbols_in_cell(cell):
+        return [("symbols", name) for name in symbols]
+    if len(text_to_unicode(text)) > _LONGEST_NAME:
+        return []
+    if has_unit or (cell.maths and not re.search(r"\$_\{?\d", text)):
+        return [("symbols", canonical(strip_dollars(text)))]
+    return [("abbreviations", text_to_unicode(text))]

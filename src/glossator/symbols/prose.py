@@ -1,0 +1,100 @@
+"""Definitions that the model finds in sentences, and in table cells that hold words and maths."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from glossator.document import Document, Maths, Span
+from glossator.models import answer_records
+from glossator.models.symbol_model import Answer
+from glossator.notation import is_unit, read_formula
+from glossator.records import Label, Record
+from glossator.symbols.columns import cells_of, value_in
+from glossator.symbols.quotes import Finding, Quote, quote_pieces, unbracketed
+
+_LONGEST_EXPRESSION = 40
+_SURE = 0.7
+"""What an expression or a table cell needs: the model has seen fewer of either."""
+
+
+def prose_records(document: Document) -> list[Record]:
+    """The sentences that the model would read, without labels."""
+    return [_record(passage) for passage in _passages(document, ()) if not passage.sentence.cells]
+
+
+def read_prose(
+    document: Document, done: Collection[int | None], models: Sequence[Path]
+) -> Iterator[Finding]:
+    """`done` numbers the sentences that were already read as entries of a list."""
+    passages = list(_passages(document, done))
+    answers = answer_records(list(map(_record, passages)), models)
+    for passage, own in zip(passages, answers, strict=True):
+        for maths, answer in zip(passage.maths, own, strict=True):
+            if answer.defined and (answer.score >= _SURE or not passage.sentence.cells):
+                yield from _findings(passage, maths, answer)
+
+
+def _passages(document: Document, done: Collection[int | None]) -> Iterator[Quote]:
+    for block in document.blocks:
+        for number in range(block.start, block.end):
+            sentence = document.sentences[number]
+            if number in done or not sentence.maths:
+                continue
+            cells = cells_of(sentence)
+            # Names stand in a table's first row and first column.
+            for quote in (cells if number == block.start else cells[:1]) or [Quote.whole(sentence)]:
+                if quote.has_words and any(_names(quote, maths) for maths in quote.maths):
+                    yield quote
+
+
+def _record(passage: Quote) -> Record:
+    spans = (_moved(maths.span, -passage.start) for maths in passage.maths)
+    return Record(passage.text, tuple(map(Label, spans)))
+
+
+def _names(passage: Quote, maths: Maths) -> tuple[str, ...]:
+    """What a definition of this maths would be a definition of."""
+    formula = read_formula(passage.sentence.latex(maths))
+    if formula.targets:
+        return formula.targets
+    operator = formula.kind == "fragment" and re.match(
+        r"\\(?!times|pm|sim|approx)[A-Za-z]", formula.left
+    )
+    named = formula.symbols and not formula.left[:1].isdigit()
+    return (
+        (formula.left,) if (named or operator) and len(formula.left) <= _LONGEST_EXPRESSION else ()
+    )
+
+
+def _findings(passage: Quote, maths: Maths, answer: Answer) -> Iterator[Finding]:
+    sentence = passage.sentence
+    if answer.score < _SURE and not read_formula(sentence.latex(maths)).targets:
+        return
+    pieces = [_moved(piece, passage.start) for piece in answer.pieces]
+    if not any(Quote(sentence, *piece).has_words for piece in pieces):
+        return
+    unit = unbracketed(passage.text[slice(*answer.unit)]) if answer.unit else None
+    origin = "table" if sentence.cells else "prose"
+    definition = quote_pieces(sentence, pieces, origin, answer.score, unit or _unit_cell(passage))
+    definition = replace(definition, location=maths.location, value=_value_cell(passage))
+    yield from (Finding(name, definition) for name in _names(passage, maths))
+
+
+def _cells_after(passage: Quote) -> list[Quote]:
+    return [cell for cell in cells_of(passage.sentence) if passage.start == 0 and cell.start > 0]
+
+
+def _unit_cell(passage: Quote) -> str | None:
+    units = (unbracketed(cell.text) for cell in _cells_after(passage) if not cell.text.istitle())
+    return next((unit for unit in units if is_unit(unit) and len(unit) > 1), None)
+
+
+def _value_cell(passage: Quote) -> str | None:
+    values = list(filter(None, map(value_in, _cells_after(passage))))
+    return values[0] if len(values) == 1 else None
+
+
+def _moved(span: Span, by: int) -> Span:
+    return span[0] + by, span[1] + by

@@ -1,0 +1,1 @@
+"""An Analysis as something to read or to load elsewhere."""
