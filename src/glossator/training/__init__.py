@@ -1,0 +1,1 @@
+"""Making models: data sets, templates, stages and export. Torch is used here and nowhere else."""

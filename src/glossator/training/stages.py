@@ -1,0 +1,66 @@
+"""A recipe's stages, run in order on one network."""
+
+import hashlib
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from glossator.errors import InputError
+from glossator.records import Record
+from glossator.training.batches import make_examples
+from glossator.training.fit import Fit
+from glossator.training.network import Network
+from glossator.training.recipe import Recipe
+from glossator.training.sources import Data
+
+
+def run_stages(
+    network: Network,
+    recipe: Recipe,
+    data: Data,
+    held_out: Sequence[Record],
+    work: Path,
+    saved: int | None = None,
+) -> None:
+    """A stage whose sources are all empty is passed over.
+
+    Checkpoints go to the folder `work`: those of every stage, or of the first `saved`.
+    """
+    work.mkdir(parents=True, exist_ok=True)
+    trained = False
+    history = _digest(recipe.base, recipe.method, recipe.layers, recipe.optimiser, recipe.seed)
+    for number, stage in enumerate(recipe.stage, 1):
+        records = [record for name in stage.data for record in data[name]]
+        validation = held_out
+        if stage.validation:
+            records, validation = split(records, stage.validation, recipe.seed)
+        if examples := list(make_examples(records, network.encoder)):
+            history = _digest(history, stage, [(one.text, one.symbols) for one in records])
+            kept = saved is None or number <= saved
+            fit = Fit(network, recipe, stage, work / f"{number}-{history}.pt" if kept else None)
+            label = f"Stage {number} ({', '.join(stage.data)})"
+            fit.run(examples, list(make_examples(validation, network.encoder)), label)
+            trained = True
+    if not trained:
+        raise InputError("there is nothing to train on: no labelled sentence and no nomenclature")
+
+
+def _digest(*decisive: object) -> str:
+    """A checkpoint is named by all that led to it, so that no other run's is resumed."""
+    return hashlib.sha256(msgspec.json.encode(decisive)).hexdigest()[:12]
+
+
+def split(records: Sequence[Record], share: float, seed: int) -> tuple[list[Record], list[Record]]:
+    """The rest, and about `share` of the records: whole documents where there are several."""
+    by_document = len({record.doc for record in records}) > 1
+    groups: dict[str | int, list[Record]] = {}
+    for number, record in enumerate(records):
+        groups.setdefault((by_document and record.doc) or number, []).append(record)
+    rest: list[Record] = []
+    apart: list[Record] = []
+    for group in random.Random(seed).sample(list(groups.values()), len(groups)):
+        nearer = len(apart) + len(group) / 2 <= share * len(records)
+        (apart if nearer else rest).extend(group)
+    return rest, apart
