@@ -28,7 +28,7 @@ def test_two_columns(paper, order):
 
 def test_a_sentence_goes_on_past_footnote_foot_head_and_caption(paper):
     paper.line(60, 40, "Journal of Vessels 12 (2020)", 8)
-    paper.lines(60, 600, *LEFT)
+    paper.lines(60, 600, LEFT[0].replace("column", "column{r^ 1}"), *LEFT[1:])
     paper.line(60, 700, "{r^ 1}The water was cold.", 8)
     paper.line(300, 770, "1")
     paper.turn()
@@ -159,6 +159,7 @@ def test_nomenclature_over_two_columns(paper):
     paper.rows(
         [310, 350],
         100,
+        ["", "of the liquid"],
         ["{g ρ}", "density"],
         ["{i Subscripts}"],
         ["in", "inlet"],
@@ -169,7 +170,7 @@ def test_nomenclature_over_two_columns(paper):
     heat = "$c_{p}$ | specific heat at constant pressure"
     assert paper.blocks("nomenclature") == [
         ("", ["$A$ | area [m²]", heat, "$T$ | temperature"]),
-        ("Greek symbols", [r"$\mu$ | viscosity", r"$\rho$ | density"]),
+        ("Greek symbols", [r"$\mu$ | viscosity of the liquid", r"$\rho$ | density"]),
         ("Subscripts", [r"$\mathrm{in}$ | inlet"]),
         ("Abbreviations", ["CHF | critical heat flux"]),
     ]

@@ -7,11 +7,12 @@ from glossator.readers.pdf import checks, furniture
 from glossator.readers.pdf.columns import read_columns
 from glossator.readers.pdf.extract import is_cut_off, read_pages
 from glossator.readers.pdf.fonts import Font
+from glossator.readers.pdf.footnotes import take_footnotes
 from glossator.readers.pdf.headings import find_title
 from glossator.readers.pdf.lines import pieces_of
 from glossator.readers.pdf.page import Line, Page
 from glossator.readers.pdf.paragraphs import Writer
-from glossator.readers.pdf.parts import parts_of, take_footnotes
+from glossator.readers.pdf.parts import parts_of
 from glossator.readers.pdf.stacks import fold_stacks
 from glossator.readers.pdf.text import Text
 
@@ -28,7 +29,7 @@ def read_into(builder: Builder, data: bytes, name: str) -> None:
     checks.warn_of_fonts(builder, pages, size)
     columns = _columns(pages)
     text = Text([line for column in columns for line in column], font, size)
-    footnotes = [note for column in columns for note in take_footnotes(column, text)]
+    footnotes = take_footnotes(columns, text)
     lines = [line for column in columns for line in column]
     title = find_title(lines, stated_title, text)
     builder.title = plain_text(text.runs(title)) or None

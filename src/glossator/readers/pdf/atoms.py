@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from enum import Enum, auto
-from itertools import islice
 
 from msgspec import Struct
 
@@ -191,7 +190,8 @@ def _add_scripts(
     """Give the small words from `start` on to the last atom. Returns where they end."""
     end, edge = start + 1, words[start].x1
     first = words[start]
-    for word in islice(words, end, None):
+    while end < len(words):
+        word = words[end]
         same_script = abs(word.y - first.y) < 0.02 * size or word.size < SCRIPT * first.size
         if word.x0 - edge > 0.5 * size or not (same_script or _is_script(word, size, y, depth)):
             break

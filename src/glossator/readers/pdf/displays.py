@@ -119,13 +119,16 @@ def _equations(rows: list[Line], numbered: list[float], text: Text) -> list[list
     """An equation starts at a row with a left-hand side. Rows above it come after its own."""
     equations: list[list[Line]] = []
     waiting: list[Line] = []
-    for row in rows:
+    for at in range(len(rows) - 1):
+        if _is_case(rows[at], rows[at + 1]):
+            rows[at : at + 2] = rows[at + 1], rows[at]
+    for at, row in enumerate(rows):
         atoms = text.atoms(row)
         starts = _has(atoms[1:], Kind.RELATION) and atoms[0].kind not in (
             Kind.RELATION,
             Kind.OPERATOR,
         )
-        is_case = bool(equations) and row.x0 > equations[-1][0].x0 + 2 * row.size and row.drop < 1.1
+        is_case = any(_is_case(row, other) for other in rows[max(0, at - 2) : at + 3])
         if (starts and not is_case) or (equations and _both_numbered(row, equations[-1], numbered)):
             equations.append([row])
         else:
@@ -135,6 +138,11 @@ def _equations(rows: list[Line], numbered: list[float], text: Text) -> list[list
     main = equations[0][0]
     equations[0] = sorted(waiting + equations[0], key=lambda row: _rank(row, main))
     return equations
+
+
+def _is_case(row: Line, other: Line) -> bool:
+    """A branch after a brace has its own relation, but lies close to the equation's main row."""
+    return row.x0 > other.x0 + 2 * row.size and abs(row.y - other.y) < row.size
 
 
 def _both_numbered(row: Line, equation: list[Line], numbered: list[float]) -> bool:

@@ -58,7 +58,7 @@ def read_groups(lines: list[Line], start: int, text: Text) -> tuple[Groups, int]
     end = start + 1
     beside: list[Line] = []
     for at in range(start + 1, len(lines)):
-        line, right = _halves(lines, at)
+        line, right = _halves(_without_dots(lines[at]))
         if _is_section(line, text) or not _add(groups, line, _tab(lines, at), text):
             if groups[0][1] or len(groups) > 1 or at > start + 3:
                 break
@@ -73,7 +73,7 @@ def read_groups(lines: list[Line], start: int, text: Text) -> tuple[Groups, int]
 
 def _is_section(line: Line, text: Text) -> bool:
     first = line.words[0]
-    stands_out = first.font.bold or line.size > 1.1 * text.size
+    stands_out = line.bold or line.size > 1.1 * text.size
     if _group_title(line):
         return False
     if _SECTION_NUMBER.match(line.text) and (stands_out or line.drop > 1.5 * text.pitch):
@@ -81,9 +81,8 @@ def _is_section(line: Line, text: Text) -> bool:
     return stands_out and len(first.text) > 3 and len(cells_of(line)) == 1
 
 
-def _halves(lines: list[Line], at: int) -> tuple[Line, Line | None]:
+def _halves(line: Line) -> tuple[Line, Line | None]:
     """A list that is set as a table may have two entries in a row."""
-    line = lines[at]
     cells = cells_of(line)
     for cut in (2, 3):
         if len(cells) == 2 * cut and _is_short(cells[cut]) and not _is_short(cells[cut + 1]):
@@ -119,8 +118,7 @@ def _add(groups: Groups, line: Line, tab: float | None, text: Text) -> bool:
     last = entries[-1] if entries else None
     wrapped = (tab is not None and line.x0 > tab - 2) or (last is not None and _hangs(line, last))
     if last and wrapped and (line.drop < text.pitch + 0.4 or not is_long(line)):
-        is_unit = last.unit and line.x0 > last.unit[0].x0 - 2 * line.size and line.drop
-        (last.unit if is_unit else last.description).append(line)
+        _extend(last, line)
     elif title := _group_title(line):
         groups.append((title, []))
     elif entry := _entry(line, _symbol_end(line, tab, text) or _acronym_end(line, groups[-1][0])):
@@ -134,8 +132,35 @@ def _add(groups: Groups, line: Line, tab: float | None, text: Text) -> bool:
     return True
 
 
+def _extend(entry: Entry, line: Line) -> None:
+    if entry.unit and line.drop and line.x0 > entry.unit[0].x0 - 2 * line.size:
+        entry.unit.append(line)
+    else:
+        description, unit = _split_unit(line)
+        entry.description.append(description)
+        entry.unit += unit
+
+
+def _split_unit(line: Line) -> tuple[Line, list[Line]]:
+    cells = cells_of(line, 1.3)
+    if len(cells) == 1 or _is_justified(line.words):
+        return line, []
+    return line.part(line.words[: -len(cells[-1])]), [line.part(cells[-1])]
+
+
+def _without_dots(line: Line) -> Line:
+    """A row of dots leads the eye from one column to the next."""
+    if ". . ." not in line.text and "...." not in line.text:
+        return line
+    words = [word for word in line.words if word.text.strip(".")]
+    return line.part(words) if words else line
+
+
 def _hangs(line: Line, entry: Entry) -> bool:
-    return line.drop > 0 and line.x0 > entry.description[0].x0 - 2
+    above = entry.description[-1]
+    indented = len(entry.description) == 1 and line.x0 > entry.symbol.x0 + 0.3 * line.size
+    overflows = line.drop < 1.4 and above.slack < 2 and is_long(above) and indented
+    return line.drop > 0 and (overflows or line.x0 > above.x0 - 2)
 
 
 def _acronym_end(line: Line, group: str) -> int:
@@ -151,10 +176,8 @@ def _entry(line: Line, cut: int) -> Entry | None:
         rest = rest[1:]
     if not cut or not rest:
         return None
-    cells = cells_of(line.part(rest), 1.3)
-    unit = cells[-1] if len(cells) > 1 and not _is_justified(rest) else []
-    description = line.part(rest[: len(rest) - len(unit)])
-    return Entry(line.part(line.words[:cut]), [description], [line.part(unit)] if unit else [])
+    description, unit = _split_unit(line.part(rest))
+    return Entry(line.part(line.words[:cut]), [description], unit)
 
 
 def _is_justified(words: list[Word]) -> bool:
@@ -166,6 +189,7 @@ def _symbol_end(line: Line, tab: float | None, text: Text) -> int:
     """How many words the symbol takes; 0 if the line is no entry."""
     first = cells_of(line, 0.7)[0]
     is_cell = len(first) < len(line.words) and first[-1].x1 - line.x0 < 9 * line.size
+    is_cell = is_cell and (_label_end(line) in (0, len(first)) or _is_short(first))
     if is_cell and (not is_long(line) or tab or _is_short(first)):
         return len(first)
     return _label_end(line) or _crowded_end(line, tab, text)
@@ -177,6 +201,7 @@ def _label_end(line: Line) -> int:
     if not gaps or (min(gaps) == 1 and len(line.words[0].text) > 6):
         return 0
     first, *others = gaps.values()
+    others = [gap for gap in others if gap < 1.5 * line.size]
     return min(gaps) if first > max(0.44 * line.size, 1.2 * median_low(others or [0])) else 0
 
 

@@ -8,9 +8,10 @@ from glossator.readers.builder import Builder, plain_text
 from glossator.readers.pdf import displays, headings, nomenclature, tables
 from glossator.readers.pdf.atoms import Kind
 from glossator.readers.pdf.columns import is_long
+from glossator.readers.pdf.footnotes import MARKS, Footnote
 from glossator.readers.pdf.lines import cells_of
 from glossator.readers.pdf.page import Line
-from glossator.readers.pdf.parts import BULLETS, ITEM, MARKS, Part, is_table_caption
+from glossator.readers.pdf.parts import BULLETS, ITEM, Part, is_table_caption
 from glossator.readers.pdf.text import Text
 from glossator.readers.runs import Run
 from glossator.readers.sentences import continues_display
@@ -21,9 +22,9 @@ _STOP = re.compile(r"[.!?:。．！？：][\"”’)）」]?$")
 class Writer:
     """Holds a paragraph open, and what interrupts it waits until the paragraph has ended."""
 
-    def __init__(self, builder: Builder, text: Text, footnotes: list[list[Line]]) -> None:
+    def __init__(self, builder: Builder, text: Text, footnotes: list[Footnote]) -> None:
         self._builder, self._text = builder, text
-        self._footnotes: dict[int, list[list[Line]]] = defaultdict(list)
+        self._footnotes: dict[int, list[Footnote]] = defaultdict(list)
         for note in footnotes:
             self._footnotes[note[0].page.number].append(note)
         self._runs: list[Run] = []
@@ -156,10 +157,8 @@ class Writer:
             self._add_float(part, self._floats[max(0, at - 1) : at + 2])
         self._floats = []
         for page in [page for page in self._footnotes if page < self._page]:
-            for first, *rest in self._footnotes.pop(page):
-                marked = first.words[0].size < first.size and len(first.words) > 1
-                first = first.part(first.words[1:]) if marked else first
-                self._builder.prose(self._text.runs([first, *rest]), "footnote")
+            for note in self._footnotes.pop(page):
+                self._builder.prose(self._text.runs(note), "footnote")
 
     def _add_float(self, part: Part, around: list[Part]) -> None:
         builder, text = self._builder, self._text

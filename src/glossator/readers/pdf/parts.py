@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from glossator.readers.pdf import displays, headings, nomenclature, tables
 from glossator.readers.pdf.columns import is_long
-from glossator.readers.pdf.lines import SCRIPT
 from glossator.readers.pdf.page import Line
 from glossator.readers.pdf.text import Text
 
@@ -24,7 +23,6 @@ _CAPTION = re.compile(
     r"\.? ?(?:[A-Z]\.?)?(?:\d+(?:[.-]\d+)?|[IVX]+\b))(?P<mark> ?[.:|：．–—]|$)?(?P<rest>.{0,3})"
 )
 _CONTENTS = re.compile(r"(?:\. ?){6,} ?[\divx]+$")
-MARKS = "*∗⁎†‡§¶⇑☆✉"
 _AFTER_REFERENCES = re.compile(r"append|supplement|chapter|付 ?録|methods|[A-Z]\b", re.IGNORECASE)
 
 
@@ -32,40 +30,6 @@ class Part(Struct):
     kind: PartKind
     lines: list[Line]
     groups: nomenclature.Groups = []
-
-
-def take_footnotes(column: list[Line], text: Text) -> list[list[Line]]:
-    """Remove the small lines at the foot of a column that start with a mark or under a rule."""
-    start = len(column)
-    while start and column[start - 1].size < 0.95 * text.size:
-        start -= 1
-    for at in range(start, len(column)):
-        line = column[at]
-        low = line.y > 0.55 * line.page.height and not 0 < line.drop < 1.4
-        if low and (_has_mark(line) or _is_under_short_rule(line)):
-            notes: list[list[Line]] = []
-            for other in column[at:]:
-                if not notes or _has_mark(other):
-                    notes.append([])
-                notes[-1].append(other)
-            del column[at:]
-            return notes
-    return []
-
-
-def _has_mark(line: Line) -> bool:
-    first = line.words[0]
-    raised = first.size < SCRIPT * line.size and first.y < line.y - 0.2 * line.size
-    return len(line.words) > 1 and (raised or first.text[0] in MARKS)
-
-
-def _is_under_short_rule(line: Line) -> bool:
-    return not tables.has_columns(line) and any(
-        0 < line.y - rule.y < 2 * line.size
-        and -2 * line.size < rule.x0 - line.x0 < 1
-        and 20 < rule.x1 - rule.x0 < 0.6 * (line.right - line.left)
-        for rule in line.page.rules
-    )
 
 
 def parts_of(lines: list[Line], text: Text) -> Iterator[Part]:

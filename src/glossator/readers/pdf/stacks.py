@@ -29,6 +29,8 @@ def fold_stacks(page: Page) -> None:
         return
     folder = _Folder(page)
     for word in marks:
+        if not word.text:
+            continue
         if word.reach:
             folder.fit_size(word)
         if word.text in ACCENTS:

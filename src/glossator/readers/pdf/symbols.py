@@ -16,6 +16,7 @@ _COUNT = re.compile(r"[2-9]|[1-9]\d+|\d*\.\d+|[xy]")
 _WORD = re.compile(r"[^\W\d]{4,}|[A-Za-z][aeiou][a-z]")
 _WHERE = re.compile(r"(?:[Hh]ere|\band|,)$")
 _VERB = re.compile(r"(?:is (?:the|an?)|denotes|represents)\b")
+_AFTER_SYMBOL = ("be", "is", "and", "a", "an", "the", "denotes", ",")
 _SIGNS = (Kind.RELATION, Kind.OPERATOR)
 _NOTHING = Atom("", Kind.PROSE, Font(""), 0, 0, 1)
 
@@ -125,7 +126,7 @@ def _is_italic_symbol(atom: Atom, around: list[Atom]) -> bool:
         _is_italic_word(after if after.kind is not Kind.STOP else around[4])
     )
     if len(text) == 1:
-        return not (emphasised and text in "aAI")
+        return not (emphasised and text in "aAI") or after.text in _AFTER_SYMBOL
     if emphasised or text.lower() in COMMON or (len(text) == 3 and _is_italic_word(atom)):
         return False
     return len(text) < 4 or (

@@ -85,7 +85,8 @@ def _continues_row(line: Line, row: Row, above: Row) -> bool:
     if (line.drop > 1.45 and row[0]) or len(filled) > sum(map(bool, above)):
         return False
     if not row[0]:
-        return line.drop < 1 or not any(text[0].isdigit() for text in filled)
+        starts_row = len(filled) > 1 and len(filled[0]) < 3
+        return line.drop < 1 or not (starts_row or any(text[0].isdigit() for text in filled))
     return len(filled) < sum(map(bool, above)) and all(
         t[:2].islower() and len(t) > 3 for t in filled
     )
