@@ -17,6 +17,7 @@ from glossator.notation import canonical, read_formula
         ("{g Δ}{i H}{r_ vap} only", r"$\Delta H_{\mathrm{vap}}$ only"),
         ("U{r_ mf} and {b u} too", r"$U_{\mathrm{mf}}$ and $\mathbf{u}$ too"),
         ("{i q}{g^ ′′} and {i D}* too", r"$q^{\prime\prime}$ and $D^{*}$ too"),
+        ("{g β}’ and ‘{i x}’ in {b (B–F)}", r"$\beta^{\prime}$ and ‘$x$’ in (B–F)"),
         ("it {i in situ}, {i e.g.} in {i E. coli} cells", "it in situ, e.g. in E. coli cells"),
         ("{i a rather odd} thing", "a rather odd thing"),
         ("5 m{r^ 2} of H{r_ 2}O at 3 {g µ}m", "5 m² of H₂O at 3 μm"),

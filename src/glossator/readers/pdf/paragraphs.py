@@ -16,6 +16,7 @@ from glossator.readers.pdf.text import Text
 from glossator.readers.runs import Run
 from glossator.readers.sentences import continues_display
 
+_DEFINITION = re.compile(r"[^ =]{1,12}(?: [^ =]{1,6})? ?= ?(?:[a-z]{3}|[\u3040-\u9fff])")
 _STOP = re.compile(r"[.!?:。．！？：][\"”’)）」]?$")
 
 
@@ -117,9 +118,9 @@ class Writer:
 
     def _starts_definition(self, line: Line, last: Line) -> bool:
         """A list of symbols under an equation has a line for each, and often no punctuation."""
-        if last.slack < 5 or not line.drop:
+        if not line.drop or self._text.atoms(line)[0].kind is not Kind.SYMBOL:
             return False
-        return self._text.atoms(line)[0].kind is Kind.SYMBOL
+        return last.slack > 5 or bool(_DEFINITION.match(line.text) and _DEFINITION.match(last.text))
 
     def _resumes(self, line: Line, last: Line) -> bool:
         """Whether an unfinished sentence goes on after a float or in another column."""

@@ -35,15 +35,17 @@ def read_line(line: Line) -> list[Atom]:
             atom.kind = Kind.PROSE
         elif atom.text in ("-", "–") and atom.gap and padded[at + 3].gap:
             atom.kind = Kind.OPERATOR
-    return _raise_stars(atoms) if "*" in line.text else atoms
+    return _raise_marks(atoms) if "*" in line.text or "’" in line.text else atoms
 
 
-def _raise_stars(atoms: list[Atom]) -> list[Atom]:
-    """A typed asterisk is on the baseline, but after a symbol it is a superscript."""
+def _raise_marks(atoms: list[Atom]) -> list[Atom]:
+    """An asterisk or an apostrophe that is typed after a symbol is its superscript."""
     kept: list[Atom] = []
     for atom, after in zip(atoms, [*atoms[1:], _NOTHING], strict=True):
         ends = after.gap or after.kind in (Kind.STOP, Kind.CLOSE)
-        if atom.text == "*" and not atom.gap and ends and kept and kept[-1].kind is Kind.SYMBOL:
+        follows_symbol = not atom.gap and kept and kept[-1].kind is Kind.SYMBOL
+        quoted = len(kept) > 1 and kept[-2].text == "‘"
+        if atom.text in ("*", "’") and follows_symbol and ends and not quoted:
             kept[-1].sup.append(atom)
         else:
             kept.append(atom)
@@ -158,6 +160,6 @@ def _is_vector(atom: Atom, around: list[Atom]) -> bool:
         and after.text in (")", ",", "–")
         and (before.gap or around[0] is _NOTHING)
     )
-    numbered = before.kind is Kind.NUMBER and before.font.bold
+    numbered = before.font.bold and (before.kind is Kind.NUMBER or before.text in ("(", ",", "–"))
     phrase = any(len(other.text) > 2 and other.font.bold for other in (before, after))
     return not (panel or numbered or phrase)
