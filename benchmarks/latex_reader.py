@@ -17,7 +17,7 @@ from glossator.files import decode
 from glossator.readers import read_document, read_paper
 from glossator.readers.folder import Folder
 from glossator.readers.formats import LATEX
-from glossator.readers.project import Paper, main_papers, paper_of_parts
+from glossator.readers.project import Paper, main_papers, other_papers
 
 REQUIRED_RATIO = 3
 
@@ -46,7 +46,7 @@ class Recording(Mapping[str, bytes]):
 def sources_of(path: Path) -> list[str]:
     if path.is_dir():
         folder = Folder(path)
-        paper = (main_papers(folder) or [paper_of_parts(folder, path.name)])[0]
+        paper = (main_papers(folder) or other_papers(folder, path.name))[0]
     else:
         folder = Folder(path.parent)
         paper = Paper(path.name, LATEX, (path.name,), (path.name,))

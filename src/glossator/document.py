@@ -44,7 +44,9 @@ class Location(Struct, frozen=True):
     def __str__(self) -> str:
         if self.page is not None:
             return f"{self.file} p. {self.page}"
-        return self.file if self.line is None else f"{self.file}:{self.line}"
+        if self.line is not None:
+            return f"{self.file}:{self.line}"
+        return self.file if self.sentence is None else f"{self.file}, sentence {self.sentence}"
 
 
 class Notice(Struct, frozen=True):

@@ -16,7 +16,7 @@ def augment(
     seed: int = 0,
     output: Output = None,
 ) -> None:
-    """Make new labelled sentences by putting the records' symbols and definitions into templates."""
+    """Make labelled sentences by putting the records' symbols and definitions into templates."""
     from glossator.records import format_records, parse_records
     from glossator.training.augment import augment, load_templates
     from glossator.training.pairs import pairs_by_language

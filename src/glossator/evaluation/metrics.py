@@ -1,6 +1,7 @@
 """How well answers match the labels of symbol records."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -97,7 +98,7 @@ def mean(values: Iterable[float]) -> float | None:
 
 def _bands(given: list[Outcome]) -> list[Band]:
     bands = []
-    for low, high in zip(_BANDS, _BANDS[1:], strict=False):
+    for low, high in pairwise(_BANDS):
         if inside := [result for result in given if low <= result.answer.score < high]:
             scores = mean(result.answer.score for result in inside)
             bands.append(Band(len(inside), scores or 0, mean(r.exact for r in inside) or 0))

@@ -87,7 +87,7 @@ class Encoder:
         )
         parts: list[list[tuple[int, Span]]] = [[] for _ in words]
         for id_, at, span in zip(encoding.ids, encoding.word_ids, encoding.offsets, strict=True):
-            parts[at].append((id_, span))
+            parts[at or 0].append((id_, span))
         return [token for pair in zip(words, parts, strict=True) for token in _tokens_of(*pair)]
 
     def _cut(self, tokens: list[_Token], targets: Sequence[int]) -> Iterator[Window]:

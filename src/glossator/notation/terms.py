@@ -14,9 +14,6 @@ Known = frozenset[str]
 
 _MAX_LETTERS = 12
 _LABEL = re.compile(r"[A-Za-z,]{2,}|[0o*+\-]|(?:\\(?:prime|circ|dagger|infty))+|\(\w\)")
-_PROSE = frozenset(
-    ["a", "an", "and", "or", "if", "for", "all", "with", "where", "when", "then", "else", "otherwise", "in", "on", "at", "is", "to", "of", "as", "by"]
-)
 
 
 class Term(NamedTuple):
@@ -80,7 +77,7 @@ def _is_latin(atom: Atom) -> bool:
 def _is_name(row: Row) -> bool:
     """Upright letters that name a quantity, such as COP, as against words and functions."""
     word = spell(row)
-    if word in v.FUNCTIONS or word in _PROSE or not 0 < len(row) <= _MAX_LETTERS:
+    if word in v.FUNCTIONS or word in v.PROSE or not 0 < len(row) <= _MAX_LETTERS:
         return False
     return all(atom.bare and is_letter(atom) for atom in row)
 
@@ -136,4 +133,6 @@ def _operands(atom: Atom) -> tuple[Row, ...]:
         return (
             atom.arguments if len(atom.arguments[1]) < 2 else tuple(r[1:] for r in atom.arguments)
         )
+    if atom.head in (r"\overset", r"\underset", r"\stackrel"):  # The first is a label.
+        return atom.arguments[1:]
     return () if is_letter(atom) else atom.arguments

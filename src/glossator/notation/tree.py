@@ -58,8 +58,9 @@ def _from_unicode(text: str) -> str:
 def _letter(character: str) -> str:
     if character.isascii() or character in v.ALIASES:
         return character
-    base, *marks = unicodedata.normalize("NFKD", character)
-    accent = next((name for name, mark in v.ACCENTS.items() if [mark] == marks), None)
+    decomposed = unicodedata.normalize("NFKD", character)
+    base, marks = decomposed[0], decomposed[1:]
+    accent = next((name for name, mark in v.ACCENTS.items() if mark == marks), None)
     if accent:
         return f"{accent}{{{base}}}"
     if marks:

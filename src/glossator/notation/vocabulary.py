@@ -2,7 +2,10 @@
 
 import unicodedata
 
-_LOWER = "alpha beta gamma delta zeta eta theta iota kappa mu nu xi pi rho sigma tau upsilon chi psi omega"
+_LOWER = (
+    "alpha beta gamma delta zeta eta theta iota kappa mu nu xi pi rho sigma tau upsilon chi psi"
+    " omega"
+)
 _UPPER = "Gamma Delta Theta Xi Pi Sigma Upsilon Phi Psi Omega"
 
 LETTERS = (
@@ -108,6 +111,7 @@ FUNCTIONS = _words(
     "sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan exp log ln lg min max sup"
     " inf lim arg argmin argmax det tr Tr erf erfc sgn sign div grad curl rot diag mod abs const"
 )
+PROSE = _words("a an and or if for all with where when then else otherwise in on at is to of as by")
 NAMED_NUMBERS = _words(
     "Re Pr Nu Sc Sh Da Pe Ra Gr Bi Fo Le Ma Kn We Fr St Ri Ro Bo Ca Ec Eu Oh Ja Ar Ga Gz Ha Wi De"
     " Ka Eo Mo"

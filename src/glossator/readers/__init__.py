@@ -14,7 +14,7 @@ from glossator.readers import archive, latex, sniff
 from glossator.readers.builder import Builder
 from glossator.readers.folder import MAX_BYTES, Folder, read_file
 from glossator.readers.formats import LATEX
-from glossator.readers.project import Files, Paper, main_papers, paper_of_parts
+from glossator.readers.project import Files, Paper, main_papers, other_papers
 
 __all__ = ["read_document", "read_paper"]
 
@@ -70,7 +70,7 @@ def _read_data(data: bytes, name: str, beside: Files) -> Document:
 
 
 def _read_project(files: Files, name: str) -> Document:
-    first, *others = main_papers(files) or [paper_of_parts(files, name)]
+    first, *others = main_papers(files) or other_papers(files, name)
     names = ", ".join(other.name for other in others[:_NAMED_AT_MOST])
     if len(others) > _NAMED_AT_MOST:
         names += f" and {len(others) - _NAMED_AT_MOST} more"

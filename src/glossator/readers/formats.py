@@ -1,41 +1,27 @@
-"""Which reader a file needs."""
+"""The formats and their suffixes. Each format is read by the module of its name."""
 
-import re
 from pathlib import PurePosixPath
+from typing import Literal
 
-from glossator.errors import InputError
-from glossator.files import decode
+Format = Literal["latex", "markdown", "xml", "html", "word", "pdf", "plain"]
 
-LATEX = "latex"
+LATEX: Format = "latex"
 
-READERS = {
-    ".tex": LATEX,
-    ".ltx": LATEX,
-    ".latex": LATEX,
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".mmd": "markdown",
-    ".txt": "plain",
+SUFFIXES: dict[Format, tuple[str, ...]] = {
+    "latex": (".tex", ".ltx", ".latex"),
+    "markdown": (".md", ".markdown", ".mmd", ".qmd", ".rmd"),
+    "xml": (".xml", ".nxml"),
+    "html": (".html", ".htm", ".xhtml"),
+    "word": (".docx",),
+    "pdf": (".pdf",),
+    "plain": (".txt",),
 }
-"""Modules of this package by suffix. All but LaTeX have `read_into(builder, data, name)`."""
+"""In the order of preference, for a folder that holds a paper in several formats."""
 
-# The first that matches decides. Markdown may hold LaTeX's maths, but not its sections.
-_SIGNS = [
-    (r"^[^%\n`]{0,200}\\(?:document(?:class|style)\b|(?:chapter|(?:sub)*section)\*?\{)", LATEX),
-    (r"^#{1,6} \S|^```|^\|.*\|$", "markdown"),
-    (r"\\(?:begin|cite\w?|ref|emph|newcommand|input|SI)\{", LATEX),
-    (r"\$|\\\(", "markdown"),
-]
+IN_CHAPTERS: tuple[Format, ...] = ("latex", "markdown", "plain")
+"""Formats in which several files of a folder are one paper."""
 
 
-def reader_by_suffix(name: str) -> str | None:
-    return READERS.get(PurePosixPath(name).suffix.lower())
-
-
-def reader_by_content(data: bytes, name: str) -> str:
-    if data.startswith(b"%PDF"):
-        if ".pdf" not in READERS:
-            raise InputError(f"{name} is a PDF, which cannot be read; give the paper's source")
-        return READERS[".pdf"]
-    text = decode(data, name)
-    return next((reader for sign, reader in _SIGNS if re.search(sign, text, re.MULTILINE)), "plain")
+def format_by_suffix(name: str) -> Format | None:
+    suffix = PurePosixPath(name).suffix.lower()
+    return next((form for form, suffixes in SUFFIXES.items() if suffix in suffixes), None)

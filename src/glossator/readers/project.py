@@ -1,19 +1,19 @@
 """From a set of named files to the papers among them. Nothing is read into a Document here."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 
 from msgspec import Struct
 
 from glossator.errors import InputError
-from glossator.readers.formats import LATEX, READERS, reader_by_suffix
+from glossator.readers.formats import IN_CHAPTERS, LATEX, SUFFIXES, format_by_suffix
 from glossator.readers.latex.includes import Survey
 
 Files = Mapping[str, bytes]
 """Contents by name. Names are relative to the project's folder, with forward slashes."""
 
 _LOADABLE = (".tex", ".sty", ".cls", ".def")
+_ABOUT_THE_FOLDER = re.compile(r"(?:readme|licen[cs]e|changelog)\.", re.IGNORECASE)
 
 
 class Paper(Struct, frozen=True):
@@ -42,23 +42,27 @@ def main_papers(files: Files) -> list[Paper]:
     ]
 
 
-def paper_of_parts(files: Files, name: str) -> Paper:
-    """Files with no main file, as one paper: the LaTeX, or else the commonest format."""
-    names = sorted(files, key=_name_order)
-    readers = Counter(filter(None, map(reader_by_suffix, names)))
-    if not readers:
-        raise InputError(f"{name} holds no paper: no file ends in {', '.join(READERS)}")
-    reader = LATEX if LATEX in readers else readers.most_common(1)[0][0]
+def other_papers(files: Files, name: str) -> list[Paper]:
+    """Where there is no main file: chapters as one paper, or else each file, largest first."""
+    names = sorted(filter(format_by_suffix, files), key=_name_order)
+    if not names:
+        suffixes = ", ".join(suffixes[0] for suffixes in SUFFIXES.values())
+        raise InputError(f"{name} holds no paper: no file ends in {suffixes}")
+    likely = [one for one in names if not _ABOUT_THE_FOLDER.match(one)] or names
+    reader = next(form for form in SUFFIXES if _of_reader(likely, form))
     parts = needs = tuple(_of_reader(names, reader))
+    if reader not in IN_CHAPTERS:
+        by_size = sorted(parts, key=lambda part: -len(files[part]))
+        return [Paper(part, reader, (part,), (part,)) for part in by_size]
     if reader == LATEX:
         survey = Survey(files)
         parts = tuple(_roots(list(parts), survey))
         needs = _needs([one for part in parts for one in survey.reach(part)], names, survey)
-    return Paper(parts[0] if len(parts) == 1 else name, reader, parts, needs)
+    return [Paper(parts[0] if len(parts) == 1 else name, reader, parts, needs)]
 
 
 def _of_reader(names: list[str], reader: str) -> list[str]:
-    return [name for name in names if reader_by_suffix(name) == reader]
+    return [name for name in names if format_by_suffix(name) == reader]
 
 
 def _roots(names: list[str], survey: Survey) -> list[str]:

@@ -1,13 +1,11 @@
 """A file's format. Its content decides, and its suffix settles what the content leaves open."""
 
 import re
-from pathlib import PurePath
 from typing import Literal
 
 from glossator.errors import InputError
 from glossator.files import decode
-
-Format = Literal["archive", "html", "latex", "markdown", "pdf", "plain", "word", "xml"]
+from glossator.readers.formats import Format, format_by_suffix
 
 _SAVE_AS = "save it as .docx or PDF"
 _REFUSED = {
@@ -39,15 +37,9 @@ _LATEX = re.compile(
 )
 _LATEX_PROSE = re.compile(r"\\(?:cite\w?|ref|emph|textbf|SI|section)\{")
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|```|\|? ?:?-{3,}:? ?\|)|\A---\n\w+:", re.MULTILINE)
-_SUFFIXES: dict[str, Format] = {
-    **dict.fromkeys([".tex", ".ltx", ".latex"], "latex"),
-    **dict.fromkeys([".md", ".markdown", ".mmd", ".qmd", ".rmd"], "markdown"),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
-    **dict.fromkeys([".xml", ".nxml"], "xml"),
-}
 
 
-def format_of(data: bytes, name: str) -> Format:
+def format_of(data: bytes, name: str) -> Format | Literal["archive"]:
     """Raises `InputError`, with what to do, for a kind of file that cannot be read."""
     if not data.strip():
         raise InputError(f"{name} is empty")
@@ -64,7 +56,7 @@ def format_of(data: bytes, name: str) -> Format:
     # Some servers put a few bytes before a PDF's header, but a LaTeX comment may quote one.
     if re.match(rb"\s*%PDF-\d", data) or (b"%PDF-" in data[:1024] and b"endobj" in data):
         return "pdf"
-    return _text_format(decode(data, name), _SUFFIXES.get(PurePath(name).suffix.lower()))
+    return _text_format(decode(data, name), format_by_suffix(name))
 
 
 def _text_format(text: str, by_suffix: Format | None) -> Format:

@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from glossator.document import Sentence
-from glossator.notation import canonical, is_unit, read_formula, text_to_unicode
+from glossator.notation import (
+    Formula,
+    canonical,
+    is_unit,
+    read_formula,
+    text_to_unicode,
+    to_unicode,
+)
 from glossator.notation.vocabulary import NAMED_NUMBERS
 from glossator.symbols.quotes import Quote, unbracketed
 
@@ -35,15 +42,23 @@ def header_role(cell: Quote) -> Role | None:
     return next((role for role, words in _HEADERS.items() if words.fullmatch(text)), None)
 
 
-def symbols_in_cell(cell: Quote) -> list[str]:
-    """The canonical names, where the cell holds nothing but one symbol or several."""
+def symbols_in_cell(cell: Quote, expressions: bool = False) -> list[str]:
+    """The canonical names, where the cell holds nothing but one symbol or several.
+
+    With `expressions`, any maths is a name: a nomenclature lists operators and products too.
+    """
     if not cell.maths:
         names = [name.strip() for name in cell.text.split(",")]
         return list(map(canonical, names)) if all(map(_is_typed_symbol, names)) else []
     if not _BETWEEN_SYMBOLS.fullmatch(cell.prose):
         return []
     formulas = [read_formula(cell.sentence.latex(maths)) for maths in cell.maths]
-    return [name for f in formulas if f.kind != "number" for name in f.targets or (f.left,) if name]
+    named = [f for f in formulas if f.kind != "number" and (expressions or _is_short(f))]
+    return [name for formula in named for name in formula.targets or (formula.left,) if name]
+
+
+def _is_short(formula: Formula) -> bool:
+    return bool(formula.targets) or (bool(formula.symbols) and len(to_unicode(formula.left)) <= 8)
 
 
 def _is_typed_symbol(text: str) -> bool:

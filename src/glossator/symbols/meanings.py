@@ -8,7 +8,7 @@ from glossator.analysis import Definition
 from glossator.document import JAPANESE, without_maths
 
 _WORD = re.compile(f"[^\\W{JAPANESE}]+|[\u30a1-\u30ff]+|[\u4e00-\u9fff]")
-_EMPTY_WORDS = frozenset(["the", "a", "an", "of", "in", "at", "to", "for", "and", "or", "on", "by", "with", "per", "from", "its", "th"])
+_EMPTY_WORD = re.compile("the|an?|of|in|at|to|for|and|or|on|by|with|per|from|its|th")
 # These say what kind of thing a symbol is, and not which.
 _BARE_KIND = re.compile(
     r"(?i)(?:function|parameter|constant|variable|value|term|quantit(?:y|ie)|coefficient|factor"
@@ -41,7 +41,7 @@ def words_of(text: str) -> frozenset[str]:
     stems = (
         re.sub(r"(?<=...)(?:ies|es|[sye]|ed|ing)$", "", word)
         for word in words
-        if word not in _EMPTY_WORDS
+        if not _EMPTY_WORD.fullmatch(word)
     )
     return frozenset(stems) or frozenset([text])
 

@@ -16,7 +16,8 @@ _NUMBERING = r"(?:(?:Appendix|Table|付録|表) ?)?(?:[A-Z]?[\d.]*[.:]? )?"
 _TITLE = re.compile(
     rf"(?i){_NUMBERING}(?:(?:list|table|glossary|summary|index|definitions?) of (?:\w+ )?)?"
     r"(?:(?:\w+ (?:and|&) )?(?:nomenclatures?|notations?|symbols|abbreviations|acronyms)"
-    r"(?:,? (?:and|&|used|list|for|of|in)\b.{0,50})?|(?:主な|使用|主要)?記号(?:表|一覧|の説明|説明)?)[.:]?"
+    r"(?:,? (?:and|&|used|list|for|of|in)\b.{0,50})?"
+    r"|(?:主な|使用|主要)?記号(?:表|一覧|の説明|説明)?)[.:]?"
 )
 _GROUP_TITLE = re.compile(
     r"(?i)(?:(?:\w+|&) ){0,3}(?:symbols?|letters|characters|numbers|(?:sub|super)-?scripts?|indices"
@@ -31,7 +32,8 @@ _GROUPS: dict[Group, str] = {
 }
 _NEXT_ENTRY = re.compile(r"(?<=[;；] )(?=\0|\S{1,8}, )|(?<=[^,] )(?<!and )(?=\0+ ?[:：=–—])")
 _ENTRY = re.compile(
-    r"\0+(?:(?:, ?| and )\0+)*(?=\s*[^\s\0])(?!\s*(?:(?:is|are|and|will|denotes?|represents?)\b|[はをがの]))"
+    r"\0+(?:(?:, ?| and )\0+)*(?=\s*[^\s\0])"
+    r"(?!\s*(?:(?:is|are|and|will|denotes?|represents?)\b|[はをがの]))"
     r"|[^\s\0]{1,12}(?=\s?[:：=–—,])|[A-Z]{2,8}(?= )"
 )
 _LONGEST_NAME = 24
@@ -80,10 +82,10 @@ def _run_in_rows(line: Quote) -> Iterator[list[Quote]]:
     starts = [0, *(match.start() for match in _NEXT_ENTRY.finditer(line.prose))]
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         entry = line.part(start, end)
-        if name := _ENTRY.match(entry.prose):
-            # "However, ..." opens a sentence, not an entry.
-            if not re.fullmatch("[A-Z]?[a-z]{3,}|In|If|So|As", name[0]):
-                yield [entry.part(0, name.end()), entry.part(name.end())]
+        name = _ENTRY.match(entry.prose)
+        # "However, ..." opens a sentence, not an entry.
+        if name and not re.fullmatch("[A-Z]?[a-z]{3,}|In|If|So|As", name[0]):
+            yield [entry.part(0, name.end()), entry.part(name.end())]
 
 
 def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Listed]:
@@ -109,15 +111,17 @@ def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Listed]:
 
 def _table(rows: list[list[Quote]], group: Group) -> Iterator[Listed]:
     """Rows of name, description and perhaps unit. A row with only a title starts a group."""
+    above: Quote | None = None  # The last name whose entry was complete, with its unit.
     for row in rows:
         filled = [cell.text for cell in row if cell.text]
         if len(filled) == 1 and _GROUP_TITLE.fullmatch(filled[0]):
             group = _group_of(filled[0])
-        elif len(row) > 1 and row[0].text:
-            definition = quote_entry(row[1], "nomenclature", 1.0, row[2] if row[2:] else None)
-            if definition:
-                for own_group, name in _names(row[0], group, bool(definition.unit)):
-                    yield Listed(own_group, name, definition)
+        elif row[1:] and (definition := quote_entry(row[1], "nomenclature", 1.0, *row[2:3])):
+            # Without a name of its own, a complete entry is another meaning of the one above.
+            cell = row[0] if row[0].text else above if definition.unit else None
+            above = cell if definition.unit else None
+            for own_group, name in _names(cell, group, bool(definition.unit)) if cell else ():
+                yield Listed(own_group, name, definition)
 
 
 def _names(cell: Quote, group: Group, has_unit: bool) -> list[tuple[Group, str]]:
@@ -129,7 +133,7 @@ def _names(cell: Quote, group: Group, has_unit: bool) -> list[tuple[Group, str]]
     if group in ("subscripts", "superscripts"):
         parts = re.split(r", +(?![^{]*\})", text.replace("$", ""))
         return [(group, canonical(re.sub(r"^(?:\{\}|[Xx])?[_^]", "", part))) for part in parts]
-    if symbols := symbols_in_cell(cell):
+    if symbols := symbols_in_cell(cell, expressions=True):
         return [("symbols", name) for name in symbols]
     if len(text_to_unicode(text)) > _LONGEST_NAME:
         return []

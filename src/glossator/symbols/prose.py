@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from glossator.analysis import Origin
 from glossator.document import Document, Maths, Span
 from glossator.models import answer_records
 from glossator.models.symbol_model import Answer
@@ -76,7 +77,7 @@ def _findings(passage: Quote, maths: Maths, answer: Answer) -> Iterator[Finding]
     if not any(Quote(sentence, *piece).has_words for piece in pieces):
         return
     unit = unbracketed(passage.text[slice(*answer.unit)]) if answer.unit else None
-    origin = "table" if sentence.cells else "prose"
+    origin: Origin = "table" if sentence.cells else "prose"
     definition = quote_pieces(sentence, pieces, origin, answer.score, unit or _unit_cell(passage))
     definition = replace(definition, location=maths.location, value=_value_cell(passage))
     yield from (Finding(name, definition) for name in _names(passage, maths))

@@ -12,8 +12,8 @@ _LEAD_IN = re.compile(
     r"(?:[\s:：=–—,，…・-]|\$\s*(?:=|\\equiv|-+)\s*\$)*"
     r"(?:(?:is|are|denotes?|represents?) |は[，、]?)?(?:(?:[Tt]he|[Aa]n|a) )?"
 )
-_TAIL = re.compile(r"(?:[\s.,;:，、．。]|(?<=[,;] )and|\[\s*\]|\[\d[\d, –-]*\]){1,20}$")
-_UNIT_AFTER = re.compile(r"[,;，] ?(?:in )?| in |(?<=.)(?=[(\[（［])| (?=\$)")
+_TAIL = re.compile(r"(?:[\s.,;:，、．。]|(?<=[,;] )and|(?<= )or|\[\s*\]|\[\d[\d, –-]*\]){1,20}$")
+_UNIT_AFTER = re.compile(r"[,;，] ?(?:in )?| in |(?<=[^/])(?=[(\[（［])| (?=\$)")
 _BRACKETED = re.compile(
     r"[(\[（［]\s*(?:in )?(.*?)\s*[)\]）］]|\$\s*(?:\\left)?\[(.*?)(?:\\right)?\]\s*\$"
 )
@@ -77,7 +77,7 @@ def quote_pieces(
 
 
 def quote_entry(
-    words: Quote, origin: Origin, score: float, unit: Quote | None
+    words: Quote, origin: Origin, score: float, unit: Quote | None = None
 ) -> Definition | None:
     """A listed description, less its lead-in and unit. `unit` is the unit's own cell, if any."""
     lead_in = _LEAD_IN.match(words.text)

@@ -56,7 +56,7 @@ def _has_symbol(row: list[Quote]) -> bool:
 
 
 def _words_column(found: list[Role], header: list[Quote], symbol: int) -> int | None:
-    """Words beside a symbol describe it only if the header says so, or there is none to doubt it."""
+    """Words beside a symbol describe it if the header says so, or if there is no header."""
     for at in sorted(range(len(found)), key=lambda at: (abs(at - symbol), at < symbol)):
         between = found[min(at, symbol) + 1 : max(at, symbol)]
         if found[at] != "words" or "symbol" in between:

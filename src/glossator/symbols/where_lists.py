@@ -12,10 +12,14 @@ from glossator.symbols.quotes import Finding, Quote, quote_entry
 from glossator.symbols.tables import SCORE, follows_where
 
 _ITEM = re.compile(r"\0+(?:(?:, ?| and )\0+)*(?= ?[:：=–—-] ?[^\d\0 ])")
+_TEXT = r"\\(?:text|mbox|textrm|hbox)\s*\{([^{}$]+)\}"
+# After the words may come a unit or an index, but no argument and no more arithmetic.
 _WORDS_IN_MATHS = re.compile(
-    r"\$+[^=:]+(?:=|:|\\equiv)(?:\s|\\[ ,;]|~|\\quad)*\\(?:text|mbox|textrm|hbox)\s*\{([^{}$]+)\}"
-    r"(?:[\s.,;]|\\[ ,;]|\\text\{[ ,;.and]*\}|[(\[].*[)\]])*\$+"
+    rf"\$+[^=:]+(?:=|:|\\equiv)(?:\s|\\[ ,;]|~|\\quad)*{_TEXT}"
+    r"(?!\s*(?:[-+*/^_(]|\\(?:left\(|times|cdot)))"
 )
+_DANGLING = re.compile(r"(?: (?:in|at|of|for|on|to|from|the))* *$")
+_UNIT_IN_MATHS = re.compile(r"\[(.*?[^\d\s].*?)\](?:[\s.,;]|and)*\$+$")
 _NO_NAME = re.compile(r"(?i)const(?:ant|\.)?|fixed|true|false|[^\W_]{1,3}")
 
 
@@ -32,15 +36,30 @@ def read_where_lists(document: Document) -> Iterator[Finding]:
 
 def _item(line: Quote) -> Iterator[Finding]:
     names = _ITEM.match(line.prose)
-    if names and (definition := quote_entry(line.part(names.end()), "prose", SCORE, None)):
+    if names and (definition := quote_entry(line.part(names.end()), "prose", SCORE)):
         for name in symbols_in_cell(line.part(0, names.end())):
             yield Finding(name, definition)
 
 
 def _words_in_maths(sentence: Sentence, maths: Maths) -> Iterator[Finding]:
     r"""`M = \mbox{number of cells}`"""
-    match = _WORDS_IN_MATHS.fullmatch(sentence.text, *maths.span)
-    definition = match and quote_entry(Quote(sentence, *match.span(1)), "prose", SCORE, None)
+    match = _WORDS_IN_MATHS.match(sentence.text, *maths.span)
+    if not match:
+        return
+    words = Quote(sentence, match.start(1), match.start(1) + len(_DANGLING.sub("", match[1])))
+    definition = quote_entry(words, "prose", SCORE)
     if definition and not _NO_NAME.fullmatch(definition.text):
+        rest = sentence.text[match.end() : maths.span[1]]
+        unit = definition.unit or _unit_in(rest)
         for name in read_formula(sentence.latex(maths)).targets:
-            yield Finding(name, replace(definition, location=maths.location))
+            yield Finding(name, replace(definition, unit=unit, location=maths.location))
+
+
+def _unit_in(rest: str) -> str | None:
+    """The square brackets that end the maths, whether typed as maths or as text."""
+    rest = re.sub(_TEXT, lambda text: text[1] if re.search(r"[\[\]]", text[1]) else text[0], rest)
+    found = _UNIT_IN_MATHS.search(re.sub(r"\\(?:left|right)\b", "", rest))
+    if not found:
+        return None
+    unit = found[1].strip()
+    return f"${unit}$" if re.search(r"[\\^_]", unit) else unit

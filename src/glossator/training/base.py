@@ -59,7 +59,7 @@ def _tokenizer(base: str) -> Tokenizer:
     if config.get("tokenizer_class") == "BertJapaneseTokenizer":
         # Its MeCab step gives no offsets and cannot be exported. Our own split into words
         # stands in for it, in front of the same word pieces.
-        options = {"do_lower_case": False, "tokenize_chinese_chars": False}
+        options: dict[str, Any] = {"do_lower_case": False, "tokenize_chinese_chars": False}
         loaded = transformers.BertTokenizer.from_pretrained(base, **options)
     else:
         loaded = transformers.AutoTokenizer.from_pretrained(base)

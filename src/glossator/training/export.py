@@ -103,7 +103,7 @@ def _trace(network: Network) -> Any:
             verbose=False,
         )
     assert program is not None
-    graph = program.model_proto
+    graph: Any = program.model_proto
     # The exporter's notes hold stack traces, with the paths of the machine that trained.
     for part in (graph, graph.graph, *graph.graph.node, *graph.graph.input, *graph.graph.output):
         del part.metadata_props[:]

@@ -1,6 +1,6 @@
 """The heads that point at a definition: Glossator's, and the published method's."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -111,11 +111,11 @@ class PointerHead(nn.Module):
         symbol, query = self.symbol(own)[:, None].chunk(2, -1)
         maths_so_far = (queries.kinds > 0).long().cumsum(1)
         maths_between = maths_so_far - maths_so_far.gather(1, queries.positions[:, None])
-        states: Tensor = token + symbol + key * query + self.maths_between(maths_between)
+        states = token + symbol + key * query + self.maths_between(maths_between)
         states = states + self.tokens_between(at - queries.positions[:, None])
         for layer in self.mix:
             states = layer(states, queries.mask)
-        return states
+        return cast(Tensor, states)
 
     def _rest(self, states: Tensor, queries: Queries, first: Tensor) -> tuple[Tensor, Tensor]:
         size = states.shape[1]

@@ -80,7 +80,7 @@ def _renumber_wrapping(processor: dict[str, Any], new_ids: dict[int, int]) -> No
 
 def _keep_rows(body: Any, new_ids: dict[int, int]) -> None:
     rows = body.get_input_embeddings().weight[list(new_ids)]
-    body.set_input_embeddings(torch.nn.Embedding.from_pretrained(rows.detach()))  # type: ignore[no-untyped-call]
+    body.set_input_embeddings(torch.nn.Embedding.from_pretrained(rows.detach()))
     body.config.vocab_size = len(new_ids)
     for name, id_ in body.config.to_dict().items():
         if name.endswith("_token_id") and id_ in new_ids:
