@@ -7,7 +7,7 @@ import sys
 import typer
 
 from glossator import progress
-from glossator.cli import agreement, augment, closeness, evaluate, predict, read, train
+from glossator.cli import agreement, augment, closeness, evaluate, predict, read, train, twins
 from glossator.cli.streams import complain
 from glossator.errors import InputError
 
@@ -23,6 +23,7 @@ app.command()(read.read)
 app.command()(predict.predict)
 app.command()(evaluate.evaluate)
 app.command()(agreement.agreement)
+app.command()(twins.twins)
 app.command()(closeness.closeness)
 app.command()(augment.augment)
 app.add_typer(train.app, name="train")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from glossator.analysis import Analysis
@@ -32,6 +33,13 @@ def compare_twins(first: Analysis, second: Analysis) -> tuple[Share, Share]:
     """
     ours, theirs = _meanings(first), _meanings(second)
     return _share(ours, theirs), _share(theirs, ours)
+
+
+def total(shares: Sequence[Share]) -> dict[str, object]:
+    found = tuple(meaning for share in shares for meaning in share.found)
+    missing = tuple(meaning for share in shares for meaning in share.missing)
+    whole = Share(found, missing)
+    return {"definitions": len(found + missing), "share": whole.ratio, "missing": missing}
 
 
 def _meanings(analysis: Analysis) -> dict[str, dict[str, str]]:

@@ -13,6 +13,7 @@ Known = frozenset[str]
 """Canonical names that a paper defines. They settle whether `UA` is one symbol or two."""
 
 _MAX_LETTERS = 12
+_TYPED_FUNCTION = re.compile(r"(max|min|exp|log|ln|erfc?|(?:sin|cos|tan)h?)[(\[\\]")
 _LABEL = re.compile(r"[A-Za-z,]{2,}|[0o*+\-]|(?:\\(?:prime|circ|dagger|infty))+|\(\w\)")
 
 
@@ -31,6 +32,10 @@ def split_terms(row: Row, known: Known) -> list[Term]:
     terms: list[Term] = []
     at = 0
     while at < len(row):
+        if letters := _function_length(row, at):
+            terms.append(Term((Atom(v.UPRIGHT, (row[at : at + letters],)),)))
+            at += letters
+            continue
         length = _symbol_length(row, at, known)
         if length == 1 and row[at].head == r"\Delta" and row[at].bare and at + 1 < len(row):
             length += _symbol_length(row, at + 1, known)
@@ -80,6 +85,12 @@ def _is_name(row: Row) -> bool:
     if word in v.FUNCTIONS or word in v.PROSE or not 0 < len(row) <= _MAX_LETTERS:
         return False
     return all(atom.bare and is_letter(atom) for atom in row)
+
+
+def _function_length(row: Row, at: int) -> int:
+    """`max(` typed without its backslash."""
+    typed = _TYPED_FUNCTION.match("".join(atom.head[:1] for atom in row[at : at + 6]))
+    return len(typed[1]) if typed and all(a.bare for a in row[at : at + len(typed[1]) - 1]) else 0
 
 
 def _symbol_length(row: Row, at: int, known: Known) -> int:

@@ -39,6 +39,8 @@ class Atom:
 
 Row = tuple[Atom, ...]
 
+_PRIME = Atom(r"\prime")
+
 
 def parse(latex: str) -> Row:
     parser = _Parser(_TOKEN.findall(latex if latex.isascii() else _from_unicode(latex)))
@@ -50,6 +52,7 @@ def parse(latex: str) -> Row:
 
 def _from_unicode(text: str) -> str:
     """A PDF's cₚ, 𝑇 and ṁ, as LaTeX."""
+    text = text.translate({0x2032: "'", 0x2033: "''", 0x2034: "'''", 0x2019: "'"})
     text = _RAISED.sub(lambda run: "^{" + unicodedata.normalize("NFKC", run[0]) + "}", text)
     text = _LOWERED.sub(lambda run: "_{" + unicodedata.normalize("NFKC", run[0]) + "}", text)
     return "".join(map(_letter, text))
@@ -83,8 +86,8 @@ class _Parser:
                 return (*atoms, _wrap(v.SWITCHES[token], self.row(depth + 1)))
             if token in ("_", "^"):
                 _attach(atoms, token, self._argument(depth))
-            elif token == r"\prime" and atoms and atoms[-1].head != token:
-                _attach(atoms, "^", (Atom(token),))
+            elif token == "'" and atoms and atoms[-1].head != _PRIME.head:
+                _attach(atoms, "^", (_PRIME,))
             else:
                 atoms += self._atoms(token, depth)
         return tuple(atoms)
@@ -95,7 +98,7 @@ class _Parser:
         if token in v.INVISIBLE or token.startswith((r"\begin{", r"\left.", r"\right.")):
             return ()
         if depth >= MAX_DEPTH:
-            return () if token in "{}" else (Atom(token),)
+            return () if token == "{" or token in _ARITY else (Atom(token),)
         if token == "{":
             return _ungroup(self.row(depth + 1))
         if token.rstrip("*") in v.INVISIBLE_WITH_ARGUMENT:
@@ -125,6 +128,8 @@ class _Parser:
 def _plain(token: str) -> Atom:
     if token in v.SPACES:
         return Atom(SPACE)
+    if token == "'":
+        return _PRIME
     if token == ":=":
         return Atom(r"\equiv")
     return Atom(BREAK if token in v.BREAKS else token)

@@ -63,7 +63,6 @@ _SPELLINGS = {
     r"\equiv": r"\coloneqq \triangleq \doteq \coloneq ≔",
     r"\to": r"\rightarrow \longrightarrow",
     r"\dots": r"\ldots \cdots \dotsc \dotsb",
-    r"\prime": "'",
     r"\circ": r"° \degree \textdegree",
     r"\cdot": "⋅",
     r"\mu": r"µ \textmu",
