@@ -157,3 +157,12 @@ def test_an_archive_that_unpacks_to_too_much_is_refused(tmp_path, monkeypatch, p
     monkeypatch.setattr(archive, "MAX_BYTES", 50_000)
     with pytest.raises(InputError, match="unpacks to more than"):
         read_bytes(tmp_path, "a", pack({"a.tex": "x" * 60_000}))
+
+
+def test_a_readme_does_not_hide_the_paper_beside_it(tmp_path):
+    (tmp_path / "README.md").write_text("About this folder.")
+    (tmp_path / "long.html").write_text("<html><body><p>The longer paper.</p></body></html>")
+    (tmp_path / "short.html").write_text("<html><body><p>Shorter.</p></body></html>")
+    document = read_document(tmp_path)
+    assert document.source == "long.html"
+    assert "short.html" in document.warnings[0].message

@@ -16,6 +16,7 @@ from glossator.symbols.columns import cells_of, value_in
 from glossator.symbols.quotes import Finding, Quote, quote_pieces, unbracketed
 
 _LONGEST_EXPRESSION = 40
+_RELATION = re.compile(r"[=<>≤≥≈]|\\(?:leq?|geq?|approx|sim|in)\b")
 _SURE = 0.7
 """What an expression or a table cell needs: the model has seen fewer of either."""
 
@@ -77,6 +78,7 @@ def _findings(passage: Quote, maths: Maths, answer: Answer) -> Iterator[Finding]
     if not any(Quote(sentence, *piece).has_words for piece in pieces):
         return
     unit = unbracketed(passage.text[slice(*answer.unit)]) if answer.unit else None
+    unit = None if unit and _RELATION.search(unit) else unit
     origin: Origin = "table" if sentence.cells else "prose"
     definition = quote_pieces(sentence, pieces, origin, answer.score, unit or _unit_cell(passage))
     definition = replace(definition, location=maths.location, value=_value_cell(passage))

@@ -88,4 +88,7 @@ def _findings(
             value = value_in(cells[values[0]]) if len(values) == 1 and values[0] in cells else None
             if definition:
                 definition = replace(definition, value=value)
-                yield from (Finding(name, definition) for name in symbols_in_cell(cells[symbol]))
+                for name in symbols_in_cell(cells[symbol]):
+                    # Capitals with no unit and no value name a thing, not a quantity.
+                    if definition.unit or value or not re.fullmatch("[A-Z]{3,}", name):
+                        yield Finding(name, definition)

@@ -7,8 +7,9 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from glossator.analysis import Analysis, Definition, Entry, Equation, Symbol
+from glossator.analysis import Analysis, Entry, Equation, Symbol
 from glossator.notation import text_to_unicode, to_unicode
+from glossator.writers.places import Places
 from glossator.writers.safe import printable
 
 _FILE_WIDTH = 120
@@ -26,18 +27,17 @@ def render(analysis: Analysis, to_screen: bool = False) -> str:
 
 
 def _parts(analysis: Analysis) -> Iterator[RenderableType]:
-    defined = [symbol for symbol in analysis.symbols if symbol.definitions]
+    places = Places(analysis.document)
+    symbols = [row for symbol in analysis.symbols for row in _symbol_rows(symbol, places)]
+    equations = [_equation_row(e, places) for e in analysis.equations if e.number or e.defines]
     undefined = [to_unicode(symbol.latex) for symbol in analysis.symbols if not symbol.definitions]
     yield _text(text_to_unicode(analysis.title or analysis.source), "bold")
-    if defined:
-        yield from ("", _table(("Symbol", "Meaning", "Unit", "Where"), _symbol_rows(defined)))
+    if symbols:
+        yield from ("", _table(("Symbol", "Meaning", "Unit", "Where"), symbols))
     else:
         yield "\nNo symbol is defined." if undefined else "\nNo symbol was found."
-    if equations := [one for one in analysis.equations if one.number or one.defines]:
-        yield from (
-            "",
-            _table(("Equation", "Defines", "Uses", "Where"), map(_equation_row, equations)),
-        )
+    if equations:
+        yield from ("", _table(("Equation", "Defines", "Uses", "Where"), equations))
     yield from _listed("Subscripts", analysis.subscripts)
     yield from _listed("Superscripts", analysis.superscripts)
     yield from _listed("Abbreviations", analysis.abbreviations)
@@ -53,31 +53,22 @@ def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     return table
 
 
-def _symbol_rows(symbols: list[Symbol]) -> Iterator[tuple[str, str, str, str]]:
-    for symbol in symbols:
-        for at, definition in enumerate(symbol.definitions):
-            name = "" if at else to_unicode(symbol.latex)
-            yield (
-                name,
-                _meaning(definition),
-                text_to_unicode(definition.unit or ""),
-                _place(definition),
-            )
+def _symbol_rows(symbol: Symbol, places: Places) -> Iterator[Sequence[str]]:
+    for at, definition in enumerate(symbol.definitions):
+        meaning = definition.text + (f" = {definition.value}" if definition.value else "")
+        origin = "" if definition.origin == "prose" else f" ({definition.origin})"
+        yield (
+            "" if at else to_unicode(symbol.latex),
+            text_to_unicode(meaning),
+            text_to_unicode(definition.unit or ""),
+            places.name(definition.location) + origin,
+        )
 
 
-def _meaning(definition: Definition) -> str:
-    return text_to_unicode(definition.text + (f" = {definition.value}" if definition.value else ""))
-
-
-def _place(definition: Definition) -> str:
-    origin = "" if definition.origin == "prose" else f" ({definition.origin})"
-    return f"{definition.location}{origin}"
-
-
-def _equation_row(equation: Equation) -> tuple[str, str, str, str]:
+def _equation_row(equation: Equation, places: Places) -> Sequence[str]:
     uses = ", ".join(to_unicode(name) for name in equation.symbols if name != equation.defines)
     number = f"({equation.number})" if equation.number else ""
-    return number, to_unicode(equation.defines or ""), uses, str(equation.location)
+    return number, to_unicode(equation.defines or ""), uses, places.name(equation.location)
 
 
 def _listed(title: str, entries: Sequence[Entry]) -> Iterator[Text]:
