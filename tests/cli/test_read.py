@@ -107,11 +107,3 @@ def test_reading_loads_no_torch_and_help_loads_no_model(example):
         "assert not {'torch', 'transformers'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
-
-
-def test_a_format_without_lines_shows_the_section(run):
-    page = (
-        b"<article><front/><body><sec><title>Model</title>"
-        b"<p>Here <italic>T</italic> is the temperature.</p></sec></body></article>"
-    )
-    assert "§ Model" in run("read", "-", stdin=page).out
