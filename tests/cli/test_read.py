@@ -107,3 +107,10 @@ def test_reading_loads_no_torch_and_help_loads_no_model(example):
         "assert not {'torch', 'transformers'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_subscript_that_the_prose_explains_is_no_symbol(run):
+    text = b"The subscripts $g$ and $l$ denote the gas phase and the liquid phase, respectively."
+    analysis = glossator.Analysis.from_json(run("read", "-", "--format", "json", stdin=text).out)
+    assert [entry.name for entry in analysis.subscripts] == ["g", "l"]
+    assert analysis.symbols == ()

@@ -13,11 +13,11 @@ def tabular(*rows):
 
 def listed(document):
     entries = read_nomenclature(document)
-    return [(group, name, one.text, one.unit) for group, name, one in entries]
+    return [(group, name, one.text, one.unit) for name, one, group in entries]
 
 
 def found(findings):
-    return [(name, one.text, one.unit, one.value) for name, one in findings]
+    return [(name, one.text, one.unit, one.value) for name, one, _ in findings]
 
 
 HEADING = r"\section*{Nomenclature}"
@@ -93,7 +93,7 @@ def test_a_where_table_is_prose(latex):
     )
     findings = list(read_tables(latex(body)))
     assert found(findings) == [("m", "mass", "kg", None), ("a", "acceleration", None, None)]
-    assert {definition.origin for _, definition in findings} == {"prose"}
+    assert {definition.origin for _, definition, _ in findings} == {"prose"}
 
 
 def test_words_inside_maths(latex):

@@ -211,7 +211,7 @@ def test_calibration_corrects_overconfidence():
     label = Label((0, 1), ((2, 3),))
     raw = [
         Outcome("", label, Answer((0, 1), ((2, 3 + (number % 10 >= right)),), None, score))
-        for score, right in ((0.99, 9), (0.8, 5))
+        for score, right in ((0.99999, 9), (0.8, 5))
         for number in range(500)
     ]
     fitted = calibrate(raw, Calibration())

@@ -10,9 +10,9 @@ from glossator.analysis import Definition, Entry, Equation, Symbol
 from glossator.document import Document, Location, Maths, Sentence
 from glossator.notation import Formula, read_formula
 from glossator.symbols.meanings import best_first
-from glossator.symbols.nomenclature import Group, Listed, read_nomenclature
+from glossator.symbols.nomenclature import read_nomenclature
 from glossator.symbols.prose import read_prose
-from glossator.symbols.quotes import Finding
+from glossator.symbols.quotes import Finding, Group
 from glossator.symbols.tables import read_tables
 from glossator.symbols.where_lists import read_where_lists
 
@@ -36,9 +36,12 @@ class _Use(NamedTuple):
 def find_notation(document: Document, models: Sequence[Path] = ()) -> Notation:
     listed = list(read_nomenclature(document))
     in_lists = {entry.definition.location.sentence for entry in listed}
+    findings = [*listed, *_unlisted(document, in_lists, models)]
     definitions: dict[str, list[Definition]] = {}
-    for name, definition in _findings(document, listed, in_lists, models):
-        definitions.setdefault(name, []).append(definition)
+    for name, definition, group in findings:
+        if group == "symbols":
+            definitions.setdefault(name, []).append(definition)
+    scripts = {(f.name, f.definition.location) for f in findings if f.group != "symbols"}
     known = _known_names(definitions)
     uses = [
         _Use(sentence, maths, read_formula(sentence.latex(maths), known))
@@ -46,19 +49,19 @@ def find_notation(document: Document, models: Sequence[Path] = ()) -> Notation:
         if sentence.location.sentence not in in_lists
         for maths in sentence.maths
     ]
+    uses = [use for use in uses if (use.formula.left, use.maths.location) not in scripts]
     return Notation(
         _symbols(uses, definitions),
-        _entries(listed, "abbreviations"),
-        _entries(listed, "subscripts"),
-        _entries(listed, "superscripts"),
+        _entries(findings, "abbreviations"),
+        _entries(findings, "subscripts"),
+        _entries(findings, "superscripts"),
         tuple(_equation(use, known) for use in uses if use.maths.display),
     )
 
 
-def _findings(
-    document: Document, listed: list[Listed], in_lists: set[int | None], models: Sequence[Path]
+def _unlisted(
+    document: Document, in_lists: set[int | None], models: Sequence[Path]
 ) -> Iterator[Finding]:
-    yield from (Finding(one.name, one.definition) for one in listed if one.group == "symbols")
     tabled = [
         one for one in read_tables(document) if one.definition.location.sentence not in in_lists
     ]
@@ -67,10 +70,10 @@ def _findings(
     prose = list(read_prose(document, done, models))
     yield from prose
     # The model is the better judge of where a name ends, so layout only fills what it left.
-    answered = {(name, definition.location.sentence) for name, definition in prose}
-    for name, definition in read_where_lists(document):
-        if (name, definition.location.sentence) not in answered:
-            yield Finding(name, definition)
+    answered = {(one.name, one.definition.location.sentence) for one in prose}
+    for one in read_where_lists(document):
+        if (one.name, one.definition.location.sentence) not in answered:
+            yield one
 
 
 def _known_names(definitions: dict[str, list[Definition]]) -> frozenset[str]:
@@ -97,8 +100,8 @@ def _symbols(uses: list[_Use], definitions: dict[str, list[Definition]]) -> tupl
     )
 
 
-def _entries(listed: list[Listed], group: Group) -> tuple[Entry, ...]:
-    entries = {(one.name, one.definition.text): one for one in listed if one.group == group}
+def _entries(findings: list[Finding], group: Group) -> tuple[Entry, ...]:
+    entries = {(one.name, one.definition.text): one for one in findings if one.group == group}
     return tuple(Entry(one.name, one.definition) for one in entries.values())
 
 

@@ -13,8 +13,10 @@ _EMPTY_WORD = re.compile("the|an?|of|in|at|to|for|and|or|on|by|with|per|from|its
 _BARE_KIND = re.compile(
     r"(?i)(?:function|parameter|constant|variable|value|term|quantit(?:y|ie)|coefficient|factor"
     r"|number|vector|matri(?:x|ce)|scalar|expression|set|ratio|operator|input|output|case|result)s?"
-    r"|関数|定数|変数|値|係数|パラメータ|量|項|式"
+    r"|.+ (?:parameters|variables|quantities|properties)|関数|定数|変数|値|係数|パラメータ|量|項|式"
 )
+_STEM = 7
+"""So many letters make "refraction" and "refractive" one word."""
 _FURTHER_MEANING = 0.65
 """A second meaning is claimed only on this much evidence."""
 
@@ -23,10 +25,14 @@ def best_first(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
     """The nomenclature's entries, then one definition for each meaning that the text gives."""
     listed = {(d.text, d.unit): d for d in reversed(definitions) if d.origin == "nomenclature"}
     found = [definition for definition in definitions if definition.origin != "nomenclature"]
-    named = [definition for definition in found if not _BARE_KIND.fullmatch(definition.text)]
+    named = [definition for definition in found if not _is_bare_kind(definition)]
     meanings = sorted(_meanings(named or found), key=_evidence, reverse=True)
     kept = meanings[:1] + [one for one in meanings[1:] if _evidence(one) >= _FURTHER_MEANING]
     return (*reversed(listed.values()), *(best for one in kept for best in _representatives(one)))
+
+
+def _is_bare_kind(definition: Definition) -> bool:
+    return bool(_BARE_KIND.fullmatch(without_maths(definition.text).strip()))
 
 
 def same_meaning(a: str, b: str) -> bool:
@@ -39,7 +45,7 @@ def same_meaning(a: str, b: str) -> bool:
 def words_of(text: str) -> frozenset[str]:
     words = _WORD.findall(without_maths(text).lower())
     stems = (
-        re.sub(r"(?<=...)(?:ies|es|[sye]|ed|ing)$", "", word)
+        re.sub(r"(?<=...)(?:ies|es|[sye]|ed|ing)$", "", word)[:_STEM]
         for word in words
         if not _EMPTY_WORD.fullmatch(word)
     )

@@ -2,15 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
 
-from glossator.analysis import Definition
 from glossator.document import Block, Document, Sentence, strip_dollars
 from glossator.notation import canonical, text_to_unicode
 from glossator.symbols.columns import cells_of, header_role, roles, symbols_in_cell
-from glossator.symbols.quotes import Quote, quote_entry
-
-Group = Literal["symbols", "subscripts", "superscripts", "abbreviations"]
+from glossator.symbols.quotes import Finding, Group, Quote, quote_entry
 
 _NUMBERING = r"(?:(?:Appendix|Table|付録|表) ?)?(?:[A-Z]?[\d.]*[.:]? )?"
 _TITLE = re.compile(
@@ -39,13 +35,7 @@ _ENTRY = re.compile(
 _LONGEST_NAME = 24
 
 
-class Listed(NamedTuple):
-    group: Group
-    name: str
-    definition: Definition
-
-
-def read_nomenclature(document: Document) -> Iterator[Listed]:
+def read_nomenclature(document: Document) -> Iterator[Finding]:
     group: Group = "symbols"
     level: int | None = None  # Of the heading whose section we are in.
     for block in document.blocks:
@@ -69,7 +59,7 @@ def _group_of(title: str) -> Group:
     return next((name for name, words in _GROUPS.items() if re.search(words, title)), "symbols")
 
 
-def _in_section(block: Block, sentences: Sequence[Sentence], group: Group) -> Iterator[Listed]:
+def _in_section(block: Block, sentences: Sequence[Sentence], group: Group) -> Iterator[Finding]:
     if block.kind == "table":
         yield from _columns(sentences, group)
     elif block.kind in ("item", "paragraph") and _ENTRY.match(Quote.whole(sentences[0]).prose):
@@ -88,7 +78,7 @@ def _run_in_rows(line: Quote) -> Iterator[list[Quote]]:
             yield [entry.part(0, name.end()), entry.part(name.end())]
 
 
-def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Listed]:
+def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Finding]:
     """A typed table: its unit may come before the description, and a row may hold two entries."""
     rows = [row for row in map(cells_of, sentences) if sum(map(bool, map(header_role, row))) < 2]
     found = roles([row for row in rows if sum(bool(cell.text) for cell in row) > 1])
@@ -109,7 +99,7 @@ def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Listed]:
             yield from _table([[row[at] for at in chosen if at < len(row)] for row in rows], group)
 
 
-def _table(rows: list[list[Quote]], group: Group) -> Iterator[Listed]:
+def _table(rows: list[list[Quote]], group: Group) -> Iterator[Finding]:
     """Rows of name, description and perhaps unit. A row with only a title starts a group."""
     above: Quote | None = None  # The last name whose entry was complete, with its unit.
     for row in rows:
@@ -121,7 +111,7 @@ def _table(rows: list[list[Quote]], group: Group) -> Iterator[Listed]:
             cell = row[0] if row[0].text else above if definition.unit else None
             above = cell if definition.unit else None
             for own_group, name in _names(cell, group, bool(definition.unit)) if cell else ():
-                yield Listed(own_group, name, definition)
+                yield Finding(name, definition, own_group)
 
 
 def _names(cell: Quote, group: Group, has_unit: bool) -> list[tuple[Group, str]]:

@@ -13,10 +13,13 @@ from glossator.models.symbol_model import Answer
 from glossator.notation import is_unit, read_formula
 from glossator.records import Label, Record
 from glossator.symbols.columns import cells_of, value_in
-from glossator.symbols.quotes import Finding, Quote, quote_pieces, unbracketed
+from glossator.symbols.quotes import Finding, Group, Quote, quote_pieces, unbracketed
 
 _LONGEST_EXPRESSION = 40
 _RELATION = re.compile(r"[=<>≤≥≈]|\\(?:leq?|geq?|approx|sim|in)\b")
+_SCRIPT = re.compile(
+    r"(?i)(?:(?P<super>superscripts?|上付きの?添え?字)|subscripts?|添え?字の?)(?:[\s\0,，、と“”‘’'\"]|and)*$"
+)
 _SURE = 0.7
 """What an expression or a table cell needs: the model has seen fewer of either."""
 
@@ -82,7 +85,14 @@ def _findings(passage: Quote, maths: Maths, answer: Answer) -> Iterator[Finding]
     origin: Origin = "table" if sentence.cells else "prose"
     definition = quote_pieces(sentence, pieces, origin, answer.score, unit or _unit_cell(passage))
     definition = replace(definition, location=maths.location, value=_value_cell(passage))
-    yield from (Finding(name, definition) for name in _names(passage, maths))
+    group = _group(passage.part(0, maths.span[0] - passage.start))
+    yield from (Finding(name, definition, group) for name in _names(passage, maths))
+
+
+def _group(before: Quote) -> Group:
+    """In "the subscripts $g$ and $l$ denote gas and liquid", neither is a symbol."""
+    script = _SCRIPT.search(before.prose[-200:])
+    return "symbols" if not script else "superscripts" if script["super"] else "subscripts"
 
 
 def _cells_after(passage: Quote) -> list[Quote]:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from glossator.analysis import Definition, Origin
 from glossator.document import JAPANESE, Maths, Sentence, Span
 from glossator.notation import is_unit
+
+Group = Literal["symbols", "subscripts", "superscripts", "abbreviations"]
 
 _LEAD_IN = re.compile(
     r"(?:[\s:：=–—,，…・-]|\$\s*(?:=|\\equiv|-+)\s*\$)*"
@@ -58,10 +60,11 @@ class Quote(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A definition of the symbol with this canonical name."""
+    """A definition of the symbol, or other entry, with this canonical name."""
 
     name: str
     definition: Definition
+    group: Group = "symbols"
 
 
 def quote_pieces(

@@ -19,9 +19,10 @@ def calibrate(raw: Sequence[Outcome], otherwise: Calibration) -> Calibration:
     inputs = np.array([[logit(outcome.answer.score), 1.0] for outcome in raw])
     right = np.array([outcome.exact for outcome in raw])
     prior = weights = np.array([1.0, 0.0])
-    for _ in range(100):  # Newton steps, at half length and with a weak prior to stay finite.
+    # Newton's method diverges on overconfident scores. With the greatest possible curvature in
+    # place of the true one, every step descends. A weak prior keeps the weights finite.
+    step = np.linalg.inv(inputs.T @ inputs / 4 + np.eye(2))
+    for _ in range(1000):
         scores = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = (inputs.T * (scores * (1 - scores))) @ inputs + np.eye(2)
-        gradient = inputs.T @ (scores - right) + weights - prior
-        weights = weights - np.linalg.solve(curvature, gradient) / 2
+        weights = weights - step @ (inputs.T @ (scores - right) + weights - prior)
     return Calibration(round(float(weights[0]), 4), round(float(weights[1]), 4))

@@ -9,7 +9,8 @@ from typing import Any
 import torch
 
 from glossator.progress import say, track
-from glossator.training.batches import Example, of_like_length
+from glossator.records import Record
+from glossator.training.batches import Example, make_examples, of_like_length
 from glossator.training.network import Network
 from glossator.training.recipe import Recipe, Stage
 
@@ -31,9 +32,15 @@ class Fit:
         self.best: dict[str, torch.Tensor] = {}
         self._saved_at = time.monotonic()
 
-    def run(self, examples: Sequence[Example], validation: Sequence[Example], label: str) -> None:
-        batches, epoch_ends = self._plan(examples)
+    def run(self, records: Sequence[Record], validation: Sequence[Record], label: str) -> None:
         self._resume()
+        if len(self.losses) < self.stage.epochs:
+            examples = list(make_examples(records, self.network.encoder))
+            self._train(examples, list(make_examples(validation, self.network.encoder)), label)
+        self.network.load_state_dict(self.best, strict=False)
+
+    def _train(self, examples: list[Example], validation: list[Example], label: str) -> None:
+        batches, epoch_ends = self._plan(examples)
         for batch in track(batches[self.step :], len(batches), label, self.step):
             self._learn(batch, self.step / len(batches))
             self.step += 1
@@ -41,7 +48,6 @@ class Fit:
                 self._validate(validation, label)
             if self.step in epoch_ends or time.monotonic() - self._saved_at > SAVE_EVERY_SECONDS:
                 self._save()
-        self.network.load_state_dict(self.best, strict=False)
 
     def _plan(self, examples: Sequence[Example]) -> tuple[list[list[Example]], set[int]]:
         rng = random.Random(self.recipe.seed)

@@ -109,7 +109,7 @@ def _sentences(path: Path) -> list[Record]:
 
 
 def _entries(paper: Path) -> Iterator[Record]:
-    for group, symbol, definition in read_nomenclature(read_document(paper)):
+    for symbol, definition, group in read_nomenclature(read_document(paper)):
         if group == "symbols" and "$" not in definition.text:
             writer = Writer()
             span = writer.add(f"${symbol}$")

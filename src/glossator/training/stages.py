@@ -9,7 +9,6 @@ import msgspec
 
 from glossator.errors import InputError
 from glossator.records import Record
-from glossator.training.batches import make_examples
 from glossator.training.fit import Fit
 from glossator.training.network import Network
 from glossator.training.recipe import Recipe
@@ -24,7 +23,7 @@ def run_stages(
     work: Path,
     saved: int | None = None,
 ) -> None:
-    """A stage whose sources are all empty is passed over.
+    """A stage whose sources hold no definition is passed over.
 
     Checkpoints go to the folder `work`: those of every stage, or of the first `saved`.
     """
@@ -36,12 +35,11 @@ def run_stages(
         validation = held_out
         if stage.validation:
             records, validation = split(records, stage.validation, recipe.seed)
-        if examples := list(make_examples(records, network.encoder)):
+        if any(label.definition for record in records for label in record.symbols):
             history = _digest(history, stage, [(one.text, one.symbols) for one in records])
             kept = saved is None or number <= saved
             fit = Fit(network, recipe, stage, work / f"{number}-{history}.pt" if kept else None)
-            label = f"Stage {number} ({', '.join(stage.data)})"
-            fit.run(examples, list(make_examples(validation, network.encoder)), label)
+            fit.run(records, validation, f"Stage {number} ({', '.join(stage.data)})")
             trained = True
     if not trained:
         raise InputError("there is nothing to train on: no labelled sentence and no nomenclature")
