@@ -36,7 +36,7 @@ class Symbol(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True):
-    """An abbreviation, subscript or superscript that a nomenclature lists."""
+    """An abbreviation, subscript or superscript that the paper explains."""
 
     name: str
     definition: Definition

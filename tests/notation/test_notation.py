@@ -41,6 +41,8 @@ def test_bold_dots_bars_and_hats_make_different_symbols():
     [
         ("mgh", ["m", "g", "h"]),
         ("Da", ["Da"]),
+        ("2 Error_i + x", ["Error_{i}", "x"]),
+        ("t^{1/3}", ["t"]),
         (r"Nu = 0.023 Re^{0.8} Pr^n", ["Nu", "Re", "Pr", "n"]),
         (r"-\Delta H k V", [r"\Delta H", "k", "V"]),
         (r"\frac{dT}{dt} = \frac{\mathrm{d}Q}{\mathrm{d}x}", ["T", "t", "Q", "x"]),

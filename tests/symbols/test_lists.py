@@ -98,9 +98,10 @@ def test_a_where_table_is_prose(latex):
 
 def test_words_inside_maths(latex):
     rows = [r"M &= \mbox{number of cells}", r"q &= \text{ flux in group } g\ [m/s]"]
-    rows += [r"h &= \text{constant}", r"y &= \text{model}(x)"]
+    rows += [r"h &= \text{constant}", r"y &= \text{model}(x)", r"n_F\text{= fibre count}"]
     body = "Here \\begin{align}" + "\\\\".join(rows) + "\\end{align}"
     assert found(read_where_lists(latex(body))) == [
         ("M", "number of cells", None, None),
         ("q", "flux in group", "m/s", None),
+        ("n_{F}", "fibre count", None, None),
     ]

@@ -45,3 +45,16 @@ def test_the_wording_with_a_unit_is_preferred():
 def test_a_nomenclature_never_replaces_the_prose():
     kept = best_first([said("mass"), said("mass", 1, "nomenclature")])
     assert [definition.origin for definition in kept] == ["nomenclature", "prose"]
+
+
+def test_a_doubtful_definition_makes_no_row():
+    assert texts(said("temperature", 0.45)) == []
+
+
+def test_wordings_that_resemble_each_other_lead_together():
+    rival, first, second = (
+        said("period", 0.99),
+        said("rotor angular speed"),
+        said("shaft angular speed"),
+    )
+    assert texts(rival, first, second)[-1] == "period"

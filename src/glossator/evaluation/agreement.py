@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from glossator.analysis import Analysis
 from glossator.evaluation.metrics import mean
-from glossator.symbols.meanings import words_of
+from glossator.symbols.meanings import resemble
 
 
 class Comparison(Struct):
@@ -17,12 +17,7 @@ class Comparison(Struct):
 
     @property
     def agrees(self) -> bool:
-        """At least half the words of the shorter wording stand in the other."""
-        ours = words_of(self.prose)
-        return any(
-            2 * len(ours & theirs) >= min(len(ours), len(theirs))
-            for theirs in map(words_of, self.listed)
-        )
+        return any(resemble(self.prose, entry) for entry in self.listed)
 
 
 class Agreement(Struct):

@@ -1,6 +1,7 @@
 """From sentences to definitions, whatever runs the network."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from glossator.records import Label, Record
 
 Output = tuple[list[list[list[int]]], list[list[float]]]
 """For each target of a window: the tokens of its pieces and unit, and their probabilities."""
+
+_OPEN_BRACKET = re.compile(r"(?: \(|（)[^()（）$]*$")
 
 
 class Answer(NamedTuple):
@@ -56,16 +59,31 @@ class SymbolModel(NamedTuple):
         outputs = self.run([window for _, window in windows])
         for (number, window), output in zip(windows, outputs, strict=True):
             for target, tokens, chances in zip(window.targets, *output, strict=True):
-                span = records[number].symbols[target].span
-                answers[number].append(self._decode(span, window, tokens, chances))
+                answers[number].append(
+                    self._decode(records[number], target, window, tokens, chances)
+                )
         return answers
 
     def _decode(
-        self, span: Span, window: Window, tokens: list[list[int]], chances: list[float]
+        self,
+        record: Record,
+        target: int,
+        window: Window,
+        tokens: list[list[int]],
+        chances: list[float],
     ) -> Answer:
-        first, second, unit = (window.characters(*pair) if pair[0] else None for pair in tokens)
+        first, second, unit = (
+            _closed(record.text, window.characters(*pair)) if pair[0] else None for pair in tokens
+        )
         pieces = tuple(filter(None, (first, second)))
-        return self.calibration.apply(Answer(span, pieces, unit, chances[0] * chances[1]))
+        raw = Answer(record.symbols[target].span, pieces, unit, chances[0] * chances[1])
+        return self.calibration.apply(raw)
+
+
+def _closed(text: str, span: Span) -> Span:
+    """A piece that stops inside a bracket ends before it."""
+    bracket = _OPEN_BRACKET.search(text, span[0] + 1, span[1])
+    return (span[0], bracket.start()) if bracket else span
 
 
 def logit(probability: float) -> float:

@@ -53,7 +53,9 @@ def read_formula(latex: str, known: Known = frozenset()) -> Formula:
     kind = _relation_kind(targets, right) if sign and left else _plain_kind(row, targets)
     if kind in ("number", "unit", "fragment"):
         return Formula(kind, (), spell(row), (), ())
-    symbols = dict.fromkeys((*targets, *symbols_in(row, known | frozenset(targets))))
+    # Alone, t^2 is a power of t unless the paper defines it. On the left it is a name.
+    whole = frozenset(name for name in targets if sign or "^" not in name)
+    symbols = dict.fromkeys(symbols_in(row, known | whole))
     return Formula(kind, targets, spell(left), tuple(symbols), right)
 
 

@@ -16,13 +16,20 @@ def canonical(latex: str) -> str:
 def spell(row: Row) -> str:
     parts: list[str] = []
     for part in filter(None, map(_spell_atom, row)):
-        if parts and part[0].isalpha() and _ENDS_IN_COMMAND.search(parts[-1][-20:]):
+        if (
+            parts
+            and len(parts[-1]) > 1
+            and part[0].isalpha()
+            and _ENDS_IN_COMMAND.search(parts[-1][-20:])
+        ):
             parts.append(" ")
         parts.append(part)
     return "".join(parts)
 
 
 def _spell_atom(atom: Atom) -> str:
+    if atom.bare:
+        return _nucleus(atom)
     sub, sup = spell(atom.sub), spell(atom.sup)
     return _nucleus(atom) + (f"_{{{sub}}}" if sub else "") + (f"^{{{sup}}}" if sup else "")
 

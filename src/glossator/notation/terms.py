@@ -14,6 +14,8 @@ Known = frozenset[str]
 
 _MAX_LETTERS = 12
 _TYPED_FUNCTION = re.compile(r"(max|min|exp|log|ln|erfc?|(?:sin|cos|tan)h?)[(\[\\]")
+# Italic letters that spell a word, such as Error, and not mgh or dudv.
+_WORD = re.compile(r"(?!d.d)(?=.*[aeiou])[A-Za-z][a-z]{3,}")
 _LABEL = re.compile(r"[A-Za-z,]{2,}|[0o*+\-]|(?:\\(?:prime|circ|dagger|infty))+|\(\w\)")
 
 
@@ -102,7 +104,7 @@ def _symbol_length(row: Row, at: int, known: Known) -> int:
     for stop in range(end, at + 1, -1):
         stem = spell((*row[at : stop - 1], replace(row[stop - 1], sub=(), sup=())))
         whole_run = stop == end and (at == 0 or not _is_latin(row[at - 1]) or not row[at - 1].bare)
-        if stem in known or spell(row[at:stop]) in known:
+        if stem in known or (whole_run and _WORD.fullmatch(stem)) or spell(row[at:stop]) in known:
             return stop - at
         if stem in v.NAMED_NUMBERS and (whole_run or stem in ("Re", "Pr", "Nu", "Sc")):
             return stop - at

@@ -17,8 +17,9 @@ _BARE_KIND = re.compile(
 )
 _STEM = 7
 """So many letters make "refraction" and "refractive" one word."""
-_FURTHER_MEANING = 0.65
-"""A second meaning is claimed only on this much evidence."""
+# The evidence that a row needs. A wrong row costs more than a missing one, and a symbol's
+# further meanings are wrong more often than its first.
+_FIRST_MEANING, _FURTHER_MEANING = 0.55, 0.8
 
 
 def best_first(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
@@ -26,9 +27,26 @@ def best_first(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
     listed = {(d.text, d.unit): d for d in reversed(definitions) if d.origin == "nomenclature"}
     found = [definition for definition in definitions if definition.origin != "nomenclature"]
     named = [definition for definition in found if not _is_bare_kind(definition)]
-    meanings = sorted(_meanings(named or found), key=_evidence, reverse=True)
-    kept = meanings[:1] + [one for one in meanings[1:] if _evidence(one) >= _FURTHER_MEANING]
-    return (*reversed(listed.values()), *(best for one in kept for best in _representatives(one)))
+    return (*reversed(listed.values()), *(_supported(named) or _supported(found)))
+
+
+def _supported(definitions: Sequence[Definition]) -> list[Definition]:
+    def rank(meaning: list[Definition]) -> float:
+        """A "rotor angular velocity" speaks for a "shaft angular velocity" too."""
+        akin = [one for one in definitions if resemble(one.text, meaning[0].text, at_least=2)]
+        return _evidence(list({*meaning, *akin}))
+
+    kept: list[Definition] = []
+    for meaning in sorted(_meanings(definitions), key=rank, reverse=True):
+        if _evidence(meaning) >= (_FURTHER_MEANING if kept else _FIRST_MEANING):
+            kept += [one for one in _representatives(meaning) if not _repeats(one, kept)]
+    return kept
+
+
+def _repeats(definition: Definition, kept: list[Definition]) -> bool:
+    return any(
+        one.origin == definition.origin and same_meaning(one.text, definition.text) for one in kept
+    )
 
 
 def _is_bare_kind(definition: Definition) -> bool:
@@ -41,11 +59,17 @@ def same_meaning(a: str, b: str) -> bool:
     return first <= second or second <= first
 
 
+def resemble(a: str, b: str, at_least: int = 1) -> bool:
+    """Half the words of the shorter wording, and `at_least` so many, stand in the other."""
+    first, second = words_of(a), words_of(b)
+    return len(first & second) >= max(at_least, min(len(first), len(second)) / 2)
+
+
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> frozenset[str]:
     words = _WORD.findall(without_maths(text).lower())
     stems = (
-        re.sub(r"(?<=...)(?:ies|es|[sye]|ed|ing)$", "", word)[:_STEM]
+        re.sub(r"(?<=...)(?:ices|[ei]x|ies|es|[sye]|ed|ing)$", "", word)[:_STEM]
         for word in words
         if not _EMPTY_WORD.fullmatch(word)
     )

@@ -68,7 +68,7 @@ def _in_section(block: Block, sentences: Sequence[Sentence], group: Group) -> It
 
 
 def _run_in_rows(line: Quote) -> Iterator[list[Quote]]:
-    """ "$A$, area; $b$, width" as rows of a table."""
+    """Entries run together, "$A$, area; $b$, width", as rows of a table."""
     starts = [0, *(match.start() for match in _NEXT_ENTRY.finditer(line.prose))]
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         entry = line.part(start, end)

@@ -10,13 +10,14 @@ from glossator.analysis import Origin
 from glossator.document import Document, Maths, Span
 from glossator.models import answer_records
 from glossator.models.symbol_model import Answer
-from glossator.notation import is_unit, read_formula
+from glossator.notation import is_unit, read_formula, to_unicode
 from glossator.records import Label, Record
 from glossator.symbols.columns import cells_of, value_in
 from glossator.symbols.quotes import Finding, Group, Quote, quote_pieces, unbracketed
 
-_LONGEST_EXPRESSION = 40
-_RELATION = re.compile(r"[=<>≤≥≈]|\\(?:leq?|geq?|approx|sim|in)\b")
+_LONGEST_EXPRESSION, _LONGEST_LEFT_SIDE = 40, 10
+# A bracket after a name may also hold a range, or another name.
+_NO_UNIT = re.compile(r"[=<>≤≥≈]|\\(?:leq?|geq?|approx|sim|in)\b|^[A-Za-z]{4,}(?: [A-Za-z]{4,})+$")
 _SCRIPT = re.compile(
     r"(?i)(?:(?P<super>superscripts?|上付きの?添え?字)|subscripts?|添え?字の?)(?:[\s\0,，、と“”‘’'\"]|and)*$"
 )
@@ -68,6 +69,8 @@ def _names(passage: Quote, maths: Maths) -> tuple[str, ...]:
         r"\\(?!times|pm|sim|approx)[A-Za-z]", formula.left
     )
     named = formula.symbols and not formula.left[:1].isdigit()
+    if formula.kind == "relation" and len(to_unicode(formula.left)) > _LONGEST_LEFT_SIDE:
+        return ()
     return (
         (formula.left,) if (named or operator) and len(formula.left) <= _LONGEST_EXPRESSION else ()
     )
@@ -81,7 +84,7 @@ def _findings(passage: Quote, maths: Maths, answer: Answer) -> Iterator[Finding]
     if not any(Quote(sentence, *piece).has_words for piece in pieces):
         return
     unit = unbracketed(passage.text[slice(*answer.unit)]) if answer.unit else None
-    unit = None if unit and _RELATION.search(unit) else unit
+    unit = None if unit and _NO_UNIT.search(unit) and not is_unit(unit) else unit
     origin: Origin = "table" if sentence.cells else "prose"
     definition = quote_pieces(sentence, pieces, origin, answer.score, unit or _unit_cell(passage))
     definition = replace(definition, location=maths.location, value=_value_cell(passage))

@@ -92,7 +92,7 @@ def quote_entry(
 
 
 def split_unit(words: Quote) -> tuple[Quote, str | None]:
-    """ "area, m$^2$", "area (m²)" and "area [m²]" are all "area" and a unit."""
+    """The words and the unit of "area, m$^2$", "area (m²)" or "area [m²]"."""
     prose = words.prose
     for gap in _UNIT_AFTER.finditer(words.text, max(0, len(prose) - 120)):
         rest = words.text[gap.end() :]

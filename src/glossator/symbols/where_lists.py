@@ -15,8 +15,9 @@ _ITEM = re.compile(r"\0+(?:(?:, ?| and )\0+)*(?= ?[:：=–—-] ?[^\d\0 ])")
 _TEXT = r"\\(?:text|mbox|textrm|hbox)\s*\{([^{}$]+)\}"
 # After the words may come a unit or an index, but no argument and no more arithmetic.
 _WORDS_IN_MATHS = re.compile(
-    rf"\$+[^=:]+(?:=|:|\\equiv)(?:\s|\\[ ,;]|~|\\quad)*{_TEXT}"
-    r"(?!\s*(?:[-+*/^_(]|\\(?:left\(|times|cdot)))"
+    r"\$+(?P<name>[^=:]+?)(?:(?:=|:|\\equiv)(?:\s|\\[ ,;]|~|\\quad)*|(?=\\\w+\{ ?[=:]))"
+    + _TEXT
+    + r"(?!\s*(?:[-+*/^_(]|\\(?:left\(|times|cdot)))"
 )
 _DANGLING = re.compile(r"(?: (?:in|at|of|for|on|to|from|the))* *$")
 _UNIT_IN_MATHS = re.compile(r"\[(.*?[^\d\s].*?)\](?:[\s.,;]|and)*\$+$")
@@ -46,12 +47,12 @@ def _words_in_maths(sentence: Sentence, maths: Maths) -> Iterator[Finding]:
     match = _WORDS_IN_MATHS.match(sentence.text, *maths.span)
     if not match:
         return
-    words = Quote(sentence, match.start(1), match.start(1) + len(_DANGLING.sub("", match[1])))
+    words = Quote(sentence, match.start(2), match.start(2) + len(_DANGLING.sub("", match[2])))
     definition = quote_entry(words, "prose", SCORE)
     if definition and not _NO_NAME.fullmatch(definition.text):
         rest = sentence.text[match.end() : maths.span[1]]
         unit = definition.unit or _unit_in(rest)
-        for name in read_formula(sentence.latex(maths)).targets:
+        for name in read_formula(match["name"]).targets:
             yield Finding(name, replace(definition, unit=unit, location=maths.location))
 
 

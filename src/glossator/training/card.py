@@ -23,7 +23,7 @@ def write_card(
         if data[name]
     )
     stages = "".join(
-        f"{number}. {', '.join(stage.data)}: {stage.epochs} epochs, batches of {stage.batch}, "
+        f"{number}. {', '.join(stage.data)}: epochs {stage.epochs}, batch {stage.batch}, "
         f"learning rate {stage.learning_rate:g}\n"
         for number, stage in enumerate(recipe.stage, 1)
     )
@@ -59,7 +59,7 @@ def _figures(scores: Scores, held: set[str]) -> str:
     return f"""\
 On {scores.sentences:,} held-out sentences with {scores.definitions:,} definitions, of which \
 {scores.two_piece_definitions} have two pieces and {scores.units} a unit.
-They chose the checkpoint and calibrated the scores, and gave no training sentence.
+They served for validation and calibration, and gave no training sentence.
 
 | Exact | Overlap | F1 with "not defined" | Two-piece exact | Unit F1 |
 |---|---|---|---|---|

@@ -67,7 +67,8 @@ def _hold_out(recipe: Recipe, data: Data) -> tuple[Data, list[Record]]:
     if recipe.held_out is None:
         held_out = split(labelled, _HELD_OUT_SHARE, recipe.seed)[1]
     else:
-        held_out = [record for record in labelled if record.doc in recipe.held_out]
+        # Two sources may draw on one file.
+        held_out = list(dict.fromkeys(r for r in labelled if r.doc in recipe.held_out))
     gone = set(held_out)
     docs = {record.doc for record in gone} - {r.doc for r in labelled if r not in gone} - {""}
     kept = {name: [r for r in data[name] if r not in gone and r.doc not in docs] for name in data}
