@@ -64,9 +64,11 @@ def _bracketed(text: str) -> str:
 def _character(head: str) -> str:
     if head in _CHARACTERS or not head.startswith("\\"):
         return _CHARACTERS.get(head, head)
-    from pylatexenc.latex2text import LatexNodes2Text
+    from pylatexenc.latex2text import get_default_latex_context_db
 
-    return str(LatexNodes2Text().latex_to_text(head)) or head[1:]
+    shown = getattr(get_default_latex_context_db().get_macro_spec(head[1:]), "simplify_repl", None)
+    # Other entries of the table are formats for a command's arguments.
+    return shown if isinstance(shown, str) and len(shown) == 1 else head[1:]
 
 
 def _styled(character: str, style: str) -> str:

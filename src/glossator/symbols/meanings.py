@@ -34,7 +34,7 @@ def _supported(definitions: Sequence[Definition]) -> list[Definition]:
     def rank(meaning: list[Definition]) -> float:
         """A "rotor angular velocity" speaks for a "shaft angular velocity" too."""
         akin = [one for one in definitions if resemble(one.text, meaning[0].text, at_least=2)]
-        return _evidence(list({*meaning, *akin}))
+        return _evidence(meaning + [one for one in akin if one not in meaning])
 
     kept: list[Definition] = []
     for meaning in sorted(_meanings(definitions), key=rank, reverse=True):
