@@ -97,3 +97,28 @@ def test_an_html_table_in_markdown():
     document = read("Text.\n\n<table>\n<tr><td>$a<b$</td><td>order</td></tr>\n</table>", markdown)
     assert texts(document) == ["Text.", "$a<b$ | order"]
     assert document.sentences[1].location.line == 4
+
+
+def test_line_breaks_part_a_where_list_however_its_symbols_are_typed():
+    lines = [
+        r"\(m\) = mass",
+        "P = power",
+        "F<sub>d</sub> = drag",
+        r"<span class='math'>\(g\)</span> = gravity",
+    ]
+    page = f"<p>where:<br>{'<br>'.join(lines)}</p>"
+    assert texts(read(page)) == [
+        "where:",
+        "$m$ = mass",
+        "$P$ = power",
+        "$F_{d}$ = drag",
+        "$g$ = gravity",
+    ]
+
+
+def test_a_sphinx_display_keeps_its_number():
+    page = (
+        r'<div class="math"><span class="eqno">(4)<a class="headerlink">¶</a></span>\[q=h\]</div>'
+    )
+    (sentence,) = read(page).sentences
+    assert (sentence.text, sentence.maths[0].number) == ("$$q=h$$", "4")

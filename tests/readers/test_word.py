@@ -162,3 +162,23 @@ def test_a_part_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(package, "LARGEST_PART", 1000)
     with pytest.raises(InputError, match="unpacks to more than"):
         read(docx(p(r("x" * 2000))))
+
+
+def test_definitions_typed_in_one_equation_become_items():
+    radius = m("sSub", m("e", "r"), m("sub", "H"))
+    listed = m(
+        "oMath",
+        m("sSub", m("e", "n"), m("sub", "F")),
+        "=Number of fibres, ",
+        radius,
+        "=Hydraulic radius",
+    )
+    assert texts(p(m("oMathPara", listed))) == [
+        "$n_{F}$ = Number of fibres",
+        "$r_{H}$ = Hydraulic radius",
+    ]
+
+
+def test_an_equation_with_a_remark_stays_an_equation():
+    equation = m("oMath", "F=", m("sSub", m("e", "J"), m("sub", "t")), " Overall balance")
+    assert texts(p(m("oMathPara", equation))) == [r"$$F=J_{t}\text{ Overall balance}$$"]

@@ -133,3 +133,41 @@ def test_refusals(text, cause):
 def test_the_deepest_nesting_allowed_is_read(opener, closer):
     document = read(article(f"<math>{opener * 145}<mi>z</mi>{closer * 145}</math>"))
     assert "z" in document.sentences[0].text
+
+
+def body_texts(body):
+    return [sentence.text for sentence in read(f"<article><body>{body}</body></article>").sentences]
+
+
+@pytest.mark.parametrize(
+    ("prose", "latex"),
+    [
+        ("<italic>R</italic> and <italic>T</italic>", "RT"),
+        ("<italic>R</italic> only", r"\mathrm{RT}"),
+        ("<italic>R</italic>, <italic>T</italic> and the ratio RT", r"\mathrm{RT}"),
+        ("<italic>R</italic>, <italic>T</italic>, <math><mi>RT</mi></math>", r"\mathrm{RT}"),
+        ("<math><mi>R</mi><mo>·</mo><mi>RT</mi><mo>·</mo><mi>T</mi></math>", r"\mathrm{RT}"),
+    ],
+)
+def test_capitals_in_one_token_are_a_product_unless_used_as_a_name(prose, latex):
+    formula = "<math><mfrac><mi>E</mi><mi>RT</mi></mfrac></math>"
+    assert body_texts(f"<p>{formula}</p><p>{prose}</p>")[0] == rf"$\frac{{E}}{{{latex}}}$"
+
+
+def test_only_the_marks_of_a_tables_notes_leave_its_symbols():
+    cells = "".join(f"<th><italic>T<sub>g</sub></italic><sup>{m}</sup> (K)</th>" for m in "abc")
+    notes = "<p><sup>a</sup> By DMA; <sup>b</sup> from x<sup>c</sup>.</p>"
+    table = f"<table><tr>{cells}</tr></table><table-wrap-foot>{notes}</table-wrap-foot>"
+    row = body_texts(f"<table-wrap>{table}</table-wrap>")[0]
+    assert row == "$T_{g}$ (K) | $T_{g}$ (K) | $T_{g}^{c}$ (K)"
+
+
+def test_an_acute_accent_after_a_symbol_is_a_prime():
+    body = "<p>Darcy´s <italic>φ</italic>´ and <math><mi>n</mi></math>´ grow.</p>"
+    assert body_texts(body) == ["Darcy´s $φ'$ and $n'$ grow."]
+
+
+def test_an_upright_small_letter_is_a_symbol_where_the_sentence_explains_it():
+    assert body_texts("<p>Heat is work and s is entropy.</p>") == [
+        "Heat is work and $s$ is entropy."
+    ]

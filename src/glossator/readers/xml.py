@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from glossator.errors import InputError
 from glossator.files import decode
 from glossator.readers.builder import Builder
-from glossator.readers.markup import mathml, tables, trees, walker
+from glossator.readers.markup import mathml, products, tables, trees, walker
 from glossator.readers.markup.styled import Piece, Style, Text
 from glossator.readers.markup.trees import Element, text_of
 from glossator.readers.markup.walker import Walker, names_nomenclature
@@ -34,6 +34,9 @@ def read_into(builder: Builder, data: bytes, name: str) -> None:
     article = articles[0]
     if article.find("body") is None:
         builder.warn(f"{name} has no body: the publisher gave only the abstract")
+    products.mark_products(article)
+    for table in article.iter("table-wrap"):
+        _drop_note_marks(table)
     reader = _Article(builder, name, walker.first_line(text))
     builder.title = reader.line_of(next(iter(article.xpath(_TITLE)), None)) or None
     # Elsevier puts figures and tables before the text.
@@ -165,6 +168,19 @@ class _Article(Walker):
                 )
                 for cell in row
             ]
+
+
+def _drop_note_marks(table: Element) -> None:
+    """A raised letter that opens one of the table's notes is no part of a symbol in a cell."""
+    marks = set()
+    for mark in table.xpath("table-wrap-foot//sup | table-wrap-foot//fn/label"):
+        before = mark.xpath("string(preceding-sibling::node()[1])").strip()
+        if re.fullmatch("[a-h†‡§]", text := text_of(mark).strip()) and before[-1:] in ".;":
+            marks.add(text)
+    for raised in table.xpath(".//th//sup | .//td//sup") if marks else ():
+        ends_word = re.match(r"\s*(?:$|[(\[,;])|\s+\w", raised.tail or "")
+        if ends_word and marks.issuperset(re.split(r",\s*", text_of(raised).strip())):
+            raised.clear(keep_tail=True)
 
 
 def _title(element: Element) -> Element | None:

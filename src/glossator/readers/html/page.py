@@ -10,7 +10,7 @@ from glossator.document import Location
 from glossator.files import decode
 from glossator.readers.builder import Builder
 from glossator.readers.html import roles
-from glossator.readers.markup import delimiters, mathml, tables, trees, walker
+from glossator.readers.markup import delimiters, mathml, products, tables, trees, walker
 from glossator.readers.markup.displays import Displays
 from glossator.readers.markup.styled import Piece, Style, Text
 from glossator.readers.markup.trees import Element, text_of
@@ -20,6 +20,10 @@ from glossator.readers.runs import Run
 _Maths = Callable[[Text], Iterator[Piece]]
 
 _NUMBER_CLASS = re.compile(r"eqno|equation.{0,2}number|\blabel\b|ltx_tag_equation|^l$")
+_SYMBOL_ROLES = ("italic", "maths", "rendered", "script")
+_TYPED_ENTRY = re.compile(
+    r"\s*(?:\\\(.{1,60}?\\\)|\$[^$]{1,60}\$|[^\W\d]{1,2})\s*(?:[:=–—-]|is\b)\s+[^\W\d]{2}"
+)
 _FORMULA_IMAGE = re.compile(r"\b(?:math|tex|latex|equation|formula|eqn)\b", re.IGNORECASE)
 
 
@@ -28,6 +32,7 @@ def read_into(builder: Builder, data: bytes, name: str) -> None:
     root = trees.parse_html(text, name)
     reader = _Page(builder, name, walker.first_line(text))
     article = _article(root)
+    products.mark_products(article)
     declared = root.xpath("string(//meta[@name='citation_title']/@content)")
     heading = reader.line_of(article.find(".//h1"))
     # The heading keeps the title's maths, but on some sites it is the journal's name.
@@ -98,10 +103,13 @@ class _Page(Walker):
 
     def on_line_break(self, element: Element, style: Style) -> None:
         """A break before a symbol parts the lines of a "where" list."""
-        after = element.getnext()
-        if after is not None and not (element.tail or "").strip():
+        after, text = element.getnext(), (element.tail or "").strip()
+        if _TYPED_ENTRY.match(text):
+            self.end_block()
+        elif after is not None and len(text) < 2:
             opens_entry = re.match(r"\s*(?:[:=–—-]|is\b)", after.tail or "") or not after.tail
-            if opens_entry and self.role(after) in ("italic", "maths", "rendered"):
+            is_symbol = self.role(after) in (("sub",) if text else _SYMBOL_ROLES)
+            if opens_entry and (is_symbol or (not text and "math" in roles.classes(after))):
                 self.end_block()
         self.on_space(element, style)
 

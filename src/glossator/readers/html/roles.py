@@ -83,6 +83,8 @@ def role(element: Element) -> str:
 def _declared(element: Element) -> str | None:
     if element.get("id") in ("references", "bibliography", "refs"):
         return "skip"
+    if "math" in classes(element) and element.find("span[@class='eqno']") is not None:
+        return "equation"  # as Sphinx and Jupyter Book number a display
     named = [_CLASSES[name] for name in classes(element) if name in _CLASSES]
     style = element.get("style", "")
     styled = [found for css, found in _CSS.items() if style and re.search(css, style)]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from glossator.document import BlockKind
 from glossator.readers.builder import Builder, Row, plain_text
-from glossator.readers.markup import equations, styled
+from glossator.readers.markup import equations, styled, worded
 from glossator.readers.runs import Run
 
 _NUMBER = r"(?:[\dIVX]+[.\d]*\s*)?"
@@ -42,7 +42,15 @@ class Sections:
         # Text with maths is no reference or contents line: that section ended without a heading.
         if self._left_out and kind != "footnote" and not _has_maths(kind, runs):
             return
-        self._builder.prose(runs, "abstract" if self._in_abstract and kind == "paragraph" else kind)
+        kind = "abstract" if self._in_abstract and kind == "paragraph" else kind
+        start = 0
+        for at, run in enumerate(runs):
+            if entries := worded.entries(run):
+                self._builder.prose(runs[start:at], kind)
+                start = at + 1
+                for entry in entries:
+                    self._builder.prose(entry, "item")
+        self._builder.prose(runs[start:], kind)
 
     def table(
         self, rows: Iterable[Row], title: str = "", kind: Literal["table", "nomenclature"] = "table"

@@ -22,8 +22,8 @@ class Line(NamedTuple):
 _MATHS_LETTER = f"{GREEK}ℎℏℓ\U0001d400-\U0001d7cb"
 _LETTER = f"A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ\u0300-\u036f\u20d7∂{_MATHS_LETTER}"
 _WORD = re.compile(
-    rf"(?P<sure>{MATHS}[{SUB}{SUP}]+|\[[{_LETTER}][{_LETTER}{SUB}{SUP}]{{0,8}}\]{SUB}+)"
-    rf"|[{_LETTER}](?:[{SUB}{SUP}′″]|(?<![A-Za-z]{{2}})['’](?![a-z])"
+    rf"(?P<sure>{MATHS}[{SUB}{SUP}´]+(?<!´(?=[a-z]))|\[[{_LETTER}][{_LETTER}{SUB}{SUP}]{{0,8}}\]{SUB}+)"
+    rf"|[{_LETTER}](?:[{SUB}{SUP}′″]|(?<![A-Za-z]{{2}})['’´](?![a-z])"
     rf"|(?!(?<=[{SUB}{SUP}])(?:of|is|in|vs|and|[a-z]{{4}}))[{_LETTER}])*"
 )
 _HAS_MATHS_LETTER = re.compile(f"[{_MATHS_LETTER}\u0307ṁṅẋẏẆẇĖ]")
@@ -54,6 +54,8 @@ _EXPLAINED = re.compile(
     r" (?:is (?:the|an?)|denotes|represents|stands for) "
     r"|(?:, \w)*,?(?: and \w)? (?:are the|denote|represent) "
 )
+_OPENS_ENTRY = re.compile(r"(?:\b[Ww]here[,:]? |^\s*)$")
+_ENTRY_WORDS = re.compile(r"\s*=\s+(?!const|sqrt|(?:sin|cos|tan)h)[A-Za-z][a-z]{3}")
 _FURTHEST = 40  # How far an italic phrase is followed to either side of a word.
 
 
@@ -78,7 +80,7 @@ def _is_symbol(line: Line, start: int, end: int) -> bool:
     if not italic and len(shape) > 2 and shape.isascii() and shape.isalpha():
         return False
     before, after = line.shape[max(0, start - 14) : start], line.shape[end : end + 40]
-    letters = re.sub(f"[{SUB}{SUP}′″'’\u0300-\u036f]", "", shape)
+    letters = re.sub(f"[{SUB}{SUP}′″'’´\u0300-\u036f]", "", shape)
     if SUB in shape:
         return _is_subscripted_symbol(line, start, end, italic)
     if _GREEK_UNIT.fullmatch(letters) and (not italic or re.search(r"[\d/] ?$", before)):
@@ -92,6 +94,10 @@ def _is_symbol(line: Line, start: int, end: int) -> bool:
     if italic and not _in_italic_phrase(line, start, end):
         return _is_italic_symbol(line, start, end, letters) and not _FIGURE.search(before)
     # With no styling at all, only the sentence can tell. "Cu is a metal" defines nothing.
+    if len(letters) == 1 and _OPENS_ENTRY.search(before) and _ENTRY_WORDS.match(after):
+        return True
+    if re.fullmatch("[b-z]", letters) and _INTRODUCED.search(before) and after.startswith(" is "):
+        return True
     is_name = len(letters) == 1 or (
         len(letters) == 2 and "here" in before[-7:] and letters.istitle()
     )
