@@ -105,3 +105,72 @@ def test_words_inside_maths(latex):
         ("q", "flux in group", "m/s", None),
         ("n_{F}", "fibre count", None, None),
     ]
+
+
+@pytest.mark.parametrize("gap", [" = ", r" \quad "])
+def test_lines_with_plain_names_are_entries_of_their_own(latex, gap):
+    lines = ["T@temperature, K", "p@pressure, Pa", "Re@Reynolds number", "Subscripts:", "wall@pipe"]
+    assert listed(latex(HEADING + "\\\\\n".join(lines).replace("@", gap))) == [
+        ("symbols", "T", "temperature", "K"),
+        ("symbols", "p", "pressure", "Pa"),
+        ("symbols", "Re", "Reynolds number", None),
+        ("subscripts", "wall", "pipe", None),
+    ]
+
+
+def test_a_list_with_no_heading_ends_where_prose_resumes(latex):
+    text = "\\textbf{Nomenclature}\n\n$A$ area\n\nThe tank is full.\n\n$x$ grows with time."
+    assert listed(latex(text)) == [("symbols", "A", "area", None)]
+
+
+def test_subscripts_beside_the_symbols(latex):
+    rows = [
+        "$b$ & width & Subscripts &",
+        "$z$ & height & out & outlet",
+        "$r$ & radius & sat & boiling",
+    ]
+    assert listed(latex(HEADING + tabular(*rows)))[3:] == [
+        ("subscripts", "out", "outlet", None),
+        ("subscripts", "sat", "boiling", None),
+    ]
+
+
+def test_a_unit_column_keeps_the_description_whole_and_shared_names_apart(latex):
+    rows = ["$q$ & demand in hour $t$ & kW", "Lx, Ly & side lengths & mm"]
+    assert listed(latex(HEADING + tabular(*rows))) == [
+        ("symbols", "q", "demand in hour $t$", "kW"),
+        ("symbols", "Lx", "side lengths", "mm"),
+        ("symbols", "Ly", "side lengths", "mm"),
+    ]
+
+
+def test_labels_of_cases_are_not_symbols(latex):
+    rows = ["Case & Description & Error", "A & coarse mesh & 0.3", "B & fine mesh & 0.1"]
+    assert found(read_tables(latex(tabular(*rows)))) == []
+
+
+def test_a_value_typed_with_its_unit(latex):
+    rows = ["Parameter & Symbol & Value", "Depth & $d$ & 1.5 m", "Load & $F$ & 20 kN"]
+    assert found(read_tables(latex(tabular(*rows)))) == [
+        ("d", "Depth", "m", "1.5"),
+        ("F", "Load", "kN", "20"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        r"\\ $m$：質量 [kg]\\ $a$：加速度" + "\n\n次に進む．\n\n$b$：幅",
+        r"\begin{itemize}\item $m$：質量（kg）\item a：加速度\end{itemize}",
+    ],
+)
+def test_japanese_where_lists(latex, entries):
+    assert found(read_where_lists(latex(r"\[F=ma\]ここに，" + entries))) == [
+        ("m", "質量", "kg", None),
+        ("a", "加速度", None, None),
+    ]
+
+
+def test_entries_after_a_label(latex):
+    entries = listed(latex(HEADING + "Pump: $h$ head [m]; $n$ speed [rpm]"))
+    assert ("symbols", "n", "speed", "rpm") in entries

@@ -49,7 +49,7 @@ def symbols_in_cell(cell: Quote, expressions: bool = False) -> list[str]:
     """
     if not cell.maths:
         names = [name.strip() for name in cell.text.split(",")]
-        return list(map(canonical, names)) if all(map(_is_typed_symbol, names)) else []
+        return list(map(canonical, names)) if all(map(is_typed_symbol, names)) else []
     if not _BETWEEN_SYMBOLS.fullmatch(cell.prose):
         return []
     formulas = [read_formula(cell.sentence.latex(maths)) for maths in cell.maths]
@@ -61,7 +61,7 @@ def _is_short(formula: Formula) -> bool:
     return bool(formula.targets) or (bool(formula.symbols) and len(to_unicode(formula.left)) <= 8)
 
 
-def _is_typed_symbol(text: str) -> bool:
+def is_typed_symbol(text: str) -> bool:
     """Not maths, but plainly a symbol: T, ρ, Re, cₚ, T_in."""
     return text in NAMED_NUMBERS or bool(
         re.fullmatch(r"[ΔA-Za-zΑ-ω]?(?<![A-Za-z])[A-Za-zΑ-ωϕϵ](?:[\dₐ-ₜ₀-₉ᵢ-ᵪ′*]*|_[\w{},]+)", text)
@@ -70,6 +70,16 @@ def _is_typed_symbol(text: str) -> bool:
 
 def value_in(cell: Quote) -> str | None:
     return cell.text if _NUMBER.fullmatch(text_to_unicode(cell.text)) else None
+
+
+def quantity_in(cell: Quote) -> tuple[str | None, str | None]:
+    """The value of "998", or the value and the unit of "998 kg/m³"."""
+    number, _, unit = cell.text.partition(" ")
+    if value_in(cell):
+        return cell.text, None
+    if re.fullmatch(r"[-+−]?[\d.,]+(?:[eE][-+−]?\d+)?", number) and is_unit(unit):
+        return number, unbracketed(unit)
+    return None, None
 
 
 def roles(rows: Sequence[list[Quote]]) -> list[Role]:
@@ -88,7 +98,7 @@ def roles(rows: Sequence[list[Quote]]) -> list[Role]:
 
 
 def _roles_of(cell: Quote) -> list[Role]:
-    if value_in(cell):
+    if value_in(cell) or (quantity_in(cell)[0] and not is_unit(cell.text)):
         return ["value"]
     found: list[Role] = ["unit"] if is_unit(unbracketed(cell.text)) else []
     if any(re.search(r"[^\W\d]", name) for name in symbols_in_cell(cell)):

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from glossator.document import Block, Document, Sentence, strip_dollars
 from glossator.notation import canonical, text_to_unicode
-from glossator.symbols.columns import cells_of, header_role, roles, symbols_in_cell
+from glossator.symbols.columns import cells_of, header_role, is_typed_symbol, roles, symbols_in_cell
 from glossator.symbols.quotes import Finding, Group, Quote, quote_entry
 
 _NUMBERING = r"(?:(?:Appendix|Table|付録|表) ?)?(?:[A-Z]?[\d.]*[.:]? )?"
@@ -32,17 +33,23 @@ _ENTRY = re.compile(
     r"(?!\s*(?:(?:is|are|and|will|denotes?|represents?)\b|[はをがの]))"
     r"|[^\s\0]{1,12}(?=\s?[:：=–—,])|[A-Z]{2,8}(?= )"
 )
+# With only a gap after its name, an entry is told from prose by being short and having no stop.
+_BARE_ENTRY = re.compile(r"[^\s\0]{1,8}(?= (?!(?:is|are|and)\b).{2,60}(?<![.:。．])$)")
 _LONGEST_NAME = 24
+_NO_HEADING = 9
+"""The level of a title that is typed as a line of text."""
 
 
 def read_nomenclature(document: Document) -> Iterator[Finding]:
     group: Group = "symbols"
     level: int | None = None  # Of the heading whose section we are in.
+    begun = False  # Whether the section has had an entry.
     for block in document.blocks:
         sentences = document.sentences[block.start : block.end]
         title = sentences[0].text if len(sentences) == 1 and not sentences[0].cells else ""
         if block.kind in ("heading", "paragraph") and _TITLE.fullmatch(title):
-            level, group = min(level or 9, block.level or 9), _group_of(title)
+            level = min(level or _NO_HEADING, block.level or _NO_HEADING)
+            group, begun = _group_of(title), False
         elif level is not None and _GROUP_TITLE.fullmatch(title):
             group = _group_of(title)
         elif block.kind == "heading" and level is not None:
@@ -52,7 +59,16 @@ def read_nomenclature(document: Document) -> Iterator[Finding]:
         elif block.kind == "table" and _TITLE.fullmatch(block.title):
             yield from _columns(sentences, _group_of(block.title))
         elif level is not None:
-            yield from _in_section(block, sentences, group)
+            entries = list(_in_section(block, sentences, group))
+            yield from entries
+            # No heading ends a framed list, which floats in the middle of a section.
+            if level == _NO_HEADING and begun and not entries and _is_prose(block, sentences):
+                level = None
+            begun |= bool(entries)
+
+
+def _is_prose(block: Block, sentences: Sequence[Sentence]) -> bool:
+    return block.kind == "paragraph" and sentences[0].text.endswith((".", "。", "．"))
 
 
 def _group_of(title: str) -> Group:
@@ -62,19 +78,35 @@ def _group_of(title: str) -> Group:
 def _in_section(block: Block, sentences: Sequence[Sentence], group: Group) -> Iterator[Finding]:
     if block.kind == "table":
         yield from _columns(sentences, group)
-    elif block.kind in ("item", "paragraph") and _ENTRY.match(Quote.whole(sentences[0]).prose):
+    elif block.kind in ("item", "paragraph") and _opens_list(Quote.whole(sentences[0]), group):
         for sentence in sentences:
-            yield from _table(list(_run_in_rows(Quote.whole(sentence))), group)
+            yield from _table(list(_run_in_rows(Quote.whole(sentence), group)), group)
 
 
-def _run_in_rows(line: Quote) -> Iterator[list[Quote]]:
+def _opens_list(line: Quote, group: Group) -> bool:
+    """Entries may also follow a label: "Pump: $h$ head; $n$ speed"."""
+    return bool(_ENTRY.match(line.prose) or _name_in(line, group))
+
+
+def _name_in(entry: Quote, group: Group) -> re.Match[str] | None:
+    script = group in ("subscripts", "superscripts")
+    if name := _ENTRY.match(entry.prose):
+        # "However, ..." opens a sentence, not an entry.
+        word = re.fullmatch("[A-Z]?[a-z]{3,}|In|If|So|As", name[0])
+        return None if word and not (script and name[0].islower()) else name
+    name = _BARE_ENTRY.match(entry.prose)
+    if not name or (script and name[0].islower()):
+        return name
+    article = name[0] in ("A", "a", "I") and not entry.prose.startswith("- ", 2)
+    return name if is_typed_symbol(name[0]) and not article else None
+
+
+def _run_in_rows(line: Quote, group: Group) -> Iterator[list[Quote]]:
     """Entries run together, "$A$, area; $b$, width", as rows of a table."""
     starts = [0, *(match.start() for match in _NEXT_ENTRY.finditer(line.prose))]
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         entry = line.part(start, end)
-        name = _ENTRY.match(entry.prose)
-        # "However, ..." opens a sentence, not an entry.
-        if name and not re.fullmatch("[A-Z]?[a-z]{3,}|In|If|So|As", name[0]):
+        if name := _name_in(entry, group):
             yield [entry.part(0, name.end()), entry.part(name.end())]
 
 
@@ -86,7 +118,8 @@ def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Finding]:
         starts, names = [0], [found.index("symbol")]
     else:
         later = [at for at, role in enumerate(found) if role == "symbol" and at > 1]
-        names = starts = [0, *(at for at in later if "words" in found[at : at + 3])]
+        later = [at for at in later if "words" in found[at : at + 3]]
+        names = starts = [0, *(later or _titled_columns(rows))]
     for start, name, end in zip(starts, names, [*starts[1:], len(found)], strict=True):
         others = [at for at in range(start, end) if at != name]
         words = next((at for at in others if found[at] == "words"), others[0] if others else None)
@@ -97,6 +130,19 @@ def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Finding]:
             units.sort(key=lambda at: (found[at] != "unit", at < words))
             chosen = [name, words, *(at for at in units[:1] if at > words or found[at] == "unit")]
             yield from _table([[row[at] for at in chosen if at < len(row)] for row in rows], group)
+
+
+def _titled_columns(rows: list[list[Quote]]) -> list[int]:
+    """Where a second list starts under its own title, such as "Subscripts" over in and out."""
+    return sorted(
+        {
+            at
+            for row in rows
+            for at, (cell, beside) in enumerate(pairwise(row))
+            if at > 1 and not beside.text and _GROUP_TITLE.fullmatch(cell.text)
+            if _group_of(cell.text) != "symbols"
+        }
+    )
 
 
 def _table(rows: list[list[Quote]], group: Group) -> Iterator[Finding]:
@@ -127,6 +173,8 @@ def _names(cell: Quote, group: Group, has_unit: bool) -> list[tuple[Group, str]]
         return [("symbols", name) for name in symbols]
     if len(text_to_unicode(text)) > _LONGEST_NAME:
         return []
+    if has_unit and re.fullmatch(r"\w{1,4}(?:, \w{1,4})+", text):
+        return [("symbols", canonical(name)) for name in text.split(", ")]
     if has_unit or (cell.maths and not re.search(r"\$_\{?\d", text)):
         return [("symbols", canonical(strip_dollars(text)))]
     return [("abbreviations", text_to_unicode(text))]

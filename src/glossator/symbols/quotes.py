@@ -84,10 +84,14 @@ def quote_entry(
 ) -> Definition | None:
     """A listed description, less its lead-in and unit. `unit` is the unit's own cell, if any."""
     lead_in = _LEAD_IN.match(words.text)
-    words, own_unit = split_unit(_without_tail(words.part(lead_in.end() if lead_in else 0)))
+    whole = _without_tail(words.part(lead_in.end() if lead_in else 0))
+    words, own_unit = split_unit(whole)
     if not words.text:
         return None
     stated = (unbracketed(unit.text) if unit else "") or own_unit
+    # Beside a unit of its own, the end of "price in hour $t$" only looks like one.
+    if own_unit and stated != own_unit and whole.text.endswith(own_unit) and whole.maths:
+        words = whole
     return quote_pieces(words.sentence, [(words.start, words.end)], origin, score, stated)
 
 

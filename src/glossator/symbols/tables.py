@@ -11,16 +11,24 @@ from glossator.symbols.columns import (
     Role,
     cells_of,
     header_role,
+    quantity_in,
     roles,
     symbols_in_cell,
-    value_in,
 )
 from glossator.symbols.quotes import Finding, Quote, quote_entry
 
 SCORE = 0.95
 """Of what rules read from a table or a list. It is fixed, not calibrated."""
 
-_OPENS_LIST = re.compile(r"(?i)(?:\b(?:where|with|in which|here)|ここで|ただし)[\s:,，、：]*$")
+_OPENS_LIST = re.compile(
+    r"(?i)(?:\b(?:where|with|in which|here)|ここ[でに]|ただし|但し|式中)[\s:,，、：]*$"
+)
+_LABELS = re.compile(
+    r"(?i)(?:model|case|run|test|sample|specimen|scenario|method|experiment|group|option|step"
+    r"|config(?:uration)?|mesh|grid|stream|point|class|type|label|id)s?(?: (?:no\.?|id|name|#))?"
+    r"|no\.?|モデル|ケース|手法|試料|条件"
+)
+"""Headers over A, B or M1 where these are labels, not symbols."""
 _MOST_COLUMNS_WITHOUT_HEADER = 4
 
 
@@ -44,6 +52,8 @@ def _table(document: Document, block: Block) -> Iterator[Finding]:
     for at, cell in enumerate(header[: len(found)]):
         if header_role(cell) in ("unit", "symbol"):
             found[at] = header_role(cell) or "other"
+        elif found[at] == "symbol" and _LABELS.fullmatch(cell.text):
+            found[at] = "other"
     origin: Origin = "prose" if follows_where(document, block) else "table"
     for symbol in (at for at, role in enumerate(found) if role == "symbol"):
         words = _words_column(found, header, symbol)
@@ -85,9 +95,10 @@ def _findings(
         if symbol in cells and words in cells and cells[words].has_words:
             definition = quote_entry(cells[words], origin, SCORE, cells.get(unit or -1))
             # Several columns of numbers are several cases, and none is the value.
-            value = value_in(cells[values[0]]) if len(values) == 1 and values[0] in cells else None
+            single = len(values) == 1 and values[0] in cells
+            value, its_unit = quantity_in(cells[values[0]]) if single else (None, None)
             if definition:
-                definition = replace(definition, value=value)
+                definition = replace(definition, value=value, unit=its_unit or definition.unit)
                 for name in symbols_in_cell(cells[symbol]):
                     # Capitals with no unit and no value name a thing, not a quantity.
                     if definition.unit or value or not re.fullmatch("[A-Z]{3,}", name):

@@ -11,7 +11,10 @@ from glossator.symbols.columns import symbols_in_cell
 from glossator.symbols.quotes import Finding, Quote, quote_entry
 from glossator.symbols.tables import SCORE, follows_where
 
-_ITEM = re.compile(r"\0+(?:(?:, ?| and )\0+)*(?= ?[:：=–—-] ?[^\d\0 ])")
+_ITEM = re.compile(
+    r"\0+(?:(?:, ?| and )\0+)*(?= ?[:：=–—-] ?[^\d\0 ])|[^\s\0]{1,8}(?= ?[:：=] ?[^\d\0 ])"
+)
+_BEFORE_FIRST_LINE = re.compile(r"(?:\bwhere|ここ[でに]|ただし)[\s:,，、：]*(?=\0)")
 _TEXT = r"\\(?:text|mbox|textrm|hbox)\s*\{([^{}$]+)\}"
 # After the words may come a unit or an index, but no argument and no more arithmetic.
 _WORDS_IN_MATHS = re.compile(
@@ -27,12 +30,30 @@ _NO_NAME = re.compile(r"(?i)const(?:ant|\.)?|fixed|true|false|[^\W_]{1,3}")
 def read_where_lists(document: Document) -> Iterator[Finding]:
     listing = False
     for block in document.blocks:
-        listing = block.kind == "item" and (listing or follows_where(document, block))
+        line = Quote.whole(document.sentences[block.start])
+        listing = listing or follows_where(document, block)
+        # Lines under "where" are a list too, for as long as each is an entry.
+        lone = block.kind == "paragraph" and block.end == block.start + 1
+        listing = listing and (block.kind == "item" or (lone and _is_one_entry(line)))
         if listing:
-            yield from _item(Quote.whole(document.sentences[block.start]))
+            yield from _item(line)
+        elif block.kind == "paragraph":
+            last = Quote.whole(document.sentences[block.end - 1])
+            opening = _BEFORE_FIRST_LINE.search(last.prose)
+            if opening and (listing := _is_one_entry(last.part(opening.end()))):
+                yield from _item(last.part(opening.end()))
     for sentence in document.sentences:
         for maths in sentence.maths:
             yield from _words_in_maths(sentence, maths)
+
+
+def _is_one_entry(line: Quote) -> bool:
+    """A name, a colon and a few words, and no further symbol outside the unit."""
+    names = _ITEM.match(line.prose)
+    if not names or not re.match(" ?[:：]", line.prose[names.end() :]):
+        return False
+    entry = quote_entry(line.part(names.end()), "prose", SCORE)
+    return entry is not None and not re.search("[$:：,，、;；]", entry.text)
 
 
 def _item(line: Quote) -> Iterator[Finding]:

@@ -14,6 +14,7 @@ from glossator.readers.runs import Run
 _LEVELS = {"\\" + name: level for level, name in enumerate(HEADINGS.split())}
 _LEVELS |= {"\\addchap": 1, "\\addsec": 2, "\\bmhead": 4}
 _BULLET = re.compile(r"\W*(?:\d+|[a-z]|[ivx]+)[.)\]）]\W*|\W*\d*\W*")
+_GAPS = commands("quad qquad hspace hfill dotfill tab")
 _NAMED_REFERENCES = "cref Cref autoref Autoref vref Vref fref Fref crefrange Crefrange"
 _LABEL_KINDS = {"eq": "Eq.", "fig": "Figure", "tab": "Table", "ch": "Chapter", "app": "Appendix"}
 _LABEL_KINDS |= {"sec": "Section", "sub": "Section", "ssec": "Section", "alg": "Algorithm"}
@@ -120,7 +121,8 @@ class Structure:
         following = stream.peek()
         last = next((run.text.rstrip() for run in self._out.runs[:-4:-1] if run.text.strip()), ",")
         goes_on = following and following.kind == "text" and re.match(r"\s*[a-z]", following.text)
-        if goes_on or last.endswith((",", "，", "、", ":")) or self._out.kind == "item":
+        unfinished = last.endswith((",", "，", "、", ":"))
+        if ((goes_on or unfinished) and not _at_entry(stream)) or self._out.kind == "item":
             self._out.write("\n", token.place)
         else:
             self._out.end_paragraph(token.place)
@@ -176,6 +178,17 @@ class Structure:
         name = "Eq." if label in self._page.labels else name
         self._out.write(f"{name} " if name else "", token.place)
         self._out.runs.append(Run(UNKNOWN_NUMBER, token.place, number=label or None))
+
+
+def _at_entry(stream: Stream) -> bool:
+    """Whether a line opens as a list's entry does: a short name, then "=" and a word, or a gap."""
+    following = stream.peek()
+    if not following or following.kind != "text":
+        return False
+    if re.match(r"\s*\w{1,8} ?= ?[A-Za-z]{2}", following.text):
+        return True
+    after = [token.text for token in stream.stack[-3:] if token.text.strip()][-2:-1]
+    return bool(re.fullmatch(r"\s*\w{1,8}\s*", following.text) and _GAPS.intersection(after))
 
 
 def _give_titles(blocks: list[Prose | Table]) -> None:
