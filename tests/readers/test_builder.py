@@ -99,3 +99,11 @@ def test_a_flood_of_warnings_is_cut_short():
         builder.warn(f"fault {number}")
     *shown, last = builder.finish().warnings
     assert (len(shown), last.message) == (50, "30 more warnings are not shown")
+
+
+@pytest.mark.parametrize(("item", "count"), [("$h$: height", 2), ("The power is", 1)])
+def test_a_display_follows_on_from_an_item_unless_that_is_an_entry(item, count):
+    builder = Builder("a")
+    builder.prose(runs(item), "item")
+    builder.prose(runs("$!P = F v$"))
+    assert len(builder.finish().sentences) == count

@@ -64,7 +64,7 @@ class Builder:
             return
         if kind in ("caption", "footnote"):
             self._asides.append((kind, runs))
-        elif kind == "paragraph" and _runs_on(self._held, runs):
+        elif kind == "paragraph" and _runs_on(self._held, self._held_kind, runs):
             self._held += [Run("\n", self._held[-1].location), *runs]
         else:
             self._release()
@@ -114,13 +114,14 @@ def plain_text(runs: Iterable[Run]) -> str:
     return sentence.text if sentence else ""
 
 
-def _runs_on(held: list[Run], runs: list[Run]) -> bool:
+def _runs_on(held: list[Run], kind: BlockKind, runs: list[Run]) -> bool:
     last = next((run for run in reversed(held) if run.text.strip()), None)
     first = next(run for run in runs if run.text.strip())
     if last is None:
         return False
     if first.kind == "display":
-        return True
+        # The last entry of a "where" list does not lead into the next equation.
+        return kind != "item" or next(run for run in held if run.text.strip()).kind != "inline"
     return last.kind == "display" and sentences.continues_display(first.text)
 
 
