@@ -114,3 +114,15 @@ def test_a_subscript_that_the_prose_explains_is_no_symbol(run):
     analysis = glossator.Analysis.from_json(run("read", "-", "--format", "json", stdin=text).out)
     assert [entry.name for entry in analysis.subscripts] == ["g", "l"]
     assert analysis.symbols == ()
+
+
+def test_a_cell_that_names_its_symbol_gives_the_rows_value_and_unit(run):
+    table = b"| Parameter | Value | Unit |\n|---|---|---|\n| Tube diameter, $D$ | 0.1 | m |\n"
+    analysis = glossator.Analysis.from_json(run("read", "-", "--format", "json", stdin=table).out)
+    [found] = analysis.symbols[0].definitions
+    assert (found.text, found.value, found.unit, found.origin) == (
+        "Tube diameter",
+        "0.1",
+        "m",
+        "table",
+    )

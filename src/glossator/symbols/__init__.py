@@ -9,7 +9,7 @@ from typing import NamedTuple
 from glossator.analysis import Definition, Entry, Equation, Symbol
 from glossator.document import Document, Location, Maths, Sentence
 from glossator.notation import Formula, read_formula
-from glossator.symbols.meanings import best_first
+from glossator.symbols.meanings import FIRST_MEANING, best_first
 from glossator.symbols.nomenclature import read_nomenclature
 from glossator.symbols.prose import read_prose
 from glossator.symbols.quotes import Finding, Group
@@ -70,7 +70,8 @@ def _unlisted(
     prose = list(read_prose(document, done, models))
     yield from prose
     # The model is the better judge of where a name ends, so layout only fills what it left.
-    answered = {(one.name, one.definition.location.sentence) for one in prose}
+    sure = [one for one in prose if one.definition.score >= FIRST_MEANING]
+    answered = {(one.name, one.definition.location.sentence) for one in sure}
     for one in read_where_lists(document):
         if (one.name, one.definition.location.sentence) not in answered:
             yield one

@@ -19,7 +19,7 @@ _STEM = 7
 """So many letters make "refraction" and "refractive" one word."""
 # The evidence that a row needs. A wrong row costs more than a missing one, and a symbol's
 # further meanings are wrong more often than its first.
-_FIRST_MEANING, _FURTHER_MEANING = 0.55, 0.8
+FIRST_MEANING, FURTHER_MEANING = 0.55, 0.8
 
 
 def best_first(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
@@ -38,7 +38,7 @@ def _supported(definitions: Sequence[Definition]) -> list[Definition]:
 
     kept: list[Definition] = []
     for meaning in sorted(_meanings(definitions), key=rank, reverse=True):
-        if _evidence(meaning) >= (_FURTHER_MEANING if kept else _FIRST_MEANING):
+        if _evidence(meaning) >= (FURTHER_MEANING if kept else FIRST_MEANING):
             kept += [one for one in _representatives(meaning) if not _repeats(one, kept)]
     return kept
 

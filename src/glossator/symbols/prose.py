@@ -103,8 +103,11 @@ def _cells_after(passage: Quote) -> list[Quote]:
 
 
 def _unit_cell(passage: Quote) -> str | None:
-    units = (unbracketed(cell.text) for cell in _cells_after(passage) if not cell.text.istitle())
-    return next((unit for unit in units if is_unit(unit) and len(unit) > 1), None)
+    """One letter or a dash may be anything, unless it ends a row that has one value."""
+    cells = [unbracketed(cell.text) for cell in _cells_after(passage)]
+    last = len(cells) - 1 if _value_cell(passage) else None
+    units = (text for at, text in enumerate(cells) if len(text) > 1 or at == last)
+    return next(filter(is_unit, units), None)
 
 
 def _value_cell(passage: Quote) -> str | None:
