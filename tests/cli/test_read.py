@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import glossator
+from glossator.symbols.prose import read_prose
 
 
 def best(analysis):
@@ -126,3 +127,9 @@ def test_a_cell_that_names_its_symbol_gives_the_rows_value_and_unit(run):
         "m",
         "table",
     )
+
+
+def test_an_equation_does_not_take_the_words_of_a_symbol_beside_it(latex):
+    text = "It is given by Equation 4, where $a$ is the speed of sound in the gas. $$M = u / a$$"
+    document = latex(text)
+    assert [finding.name for finding in read_prose(document, (), ())] == ["a"]

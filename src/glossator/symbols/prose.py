@@ -37,8 +37,16 @@ def read_prose(
     passages = list(_passages(document, done))
     answers = answer_records(list(map(_record, passages)), models)
     for passage, own in zip(passages, answers, strict=True):
-        for maths, answer in zip(passage.maths, own, strict=True):
-            if answer.defined and (answer.score >= _SURE or not passage.sentence.cells):
+        least = _SURE if passage.sentence.cells else 0
+        given = [
+            (m, a)
+            for m, a in zip(passage.maths, own, strict=True)
+            if a.defined and a.score >= least
+        ]
+        # In "where $a$ is the speed. $$M = u/a$$" the words are a's, and not the equation's too.
+        taken = {answer.pieces for maths, answer in given if not maths.display}
+        for maths, answer in given:
+            if not (maths.display and answer.pieces in taken):
                 yield from _findings(passage, maths, answer)
 
 
