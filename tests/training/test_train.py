@@ -207,6 +207,10 @@ def test_a_split_keeps_documents_whole():
     assert not {record.doc for record in rest} & {record.doc for record in apart}
 
 
+def test_too_few_documents_are_split_by_sentence():
+    assert len(split(RECORDS[:26], 0.1, 0)[1]) == 3
+
+
 def test_calibration_corrects_overconfidence():
     label = Label((0, 1), ((2, 3),))
     raw = [

@@ -51,14 +51,16 @@ def _digest(*decisive: object) -> str:
 
 
 def split(records: Sequence[Record], share: float, seed: int) -> tuple[list[Record], list[Record]]:
-    """The rest, and about `share` of the records: whole documents where there are several."""
-    by_document = len({record.doc for record in records}) > 1
-    groups: dict[str | int, list[Record]] = {}
+    """The rest, and about `share` of the records: whole documents where any is small enough."""
+    documents: dict[str | int, list[Record]] = {}
     for number, record in enumerate(records):
-        groups.setdefault((by_document and record.doc) or number, []).append(record)
+        documents.setdefault(record.doc or number, []).append(record)
+    groups = list(documents.values())
+    if all(len(group) / 2 > share * len(records) for group in groups):
+        groups = [[record] for record in records]
     rest: list[Record] = []
     apart: list[Record] = []
-    for group in random.Random(seed).sample(list(groups.values()), len(groups)):
+    for group in random.Random(seed).sample(groups, len(groups)):
         nearer = len(apart) + len(group) / 2 <= share * len(records)
         (apart if nearer else rest).extend(group)
     return rest, apart
