@@ -39,7 +39,8 @@ def read(
     for warning in analysis.warnings:
         complain(f"warning: {warning}")
     folder = Path(paper) if Path(paper).is_dir() else Path(paper).parent
-    refuse_to_overwrite(output, {folder / s.location.file for s in analysis.document.sentences})
+    files = {sentence.location.file for sentence in analysis.document.sentences}
+    refuse_to_overwrite(output, (folder / name for name in files))
     if form is Format.json:
         emit(analysis.to_json() + "\n", output)
     else:

@@ -44,7 +44,7 @@ class Formula(NamedTuple):
 def read_formula(latex: str, known: Known = frozenset()) -> Formula:
     row = _trim(parse(latex))
     cut = _first_relation(row)
-    if cut < len(row) and row[cut].head in ("<", r"\leq") and split_value(row[:cut]):
+    if cut < len(row) and row[cut].head in ("<", r"\leq") and _is_value(row[:cut]):
         return _between(row, cut, known)
     left = _trim(row[:cut])
     sign = row[cut].head if cut < len(row) else ""
@@ -138,17 +138,17 @@ def _relation_kind(targets: tuple[str, ...], right: Row) -> Kind:
         return "relation"
     if not right:
         return "bound"
-    return "setting" if split_value(right) else "assignment"
+    return "setting" if _is_value(right) else "assignment"
 
 
-def split_value(row: Row) -> tuple[Row, Row] | None:
-    """A number and its unit, which may be empty; None for anything else."""
+def _is_value(row: Row) -> bool:
+    """A number, with or without a unit."""
     row = _trim(row)
     ends = [at for at in range(1, min(len(row), 24) + 1) if _VALUE.fullmatch(spell(row[:at]))]
     if not ends:
-        return None
+        return False
     unit = _trim(row[ends[-1] :])
-    return (row[: ends[-1]], unit) if not unit or _is_unit(unit) else None
+    return not unit or _is_unit(unit)
 
 
 def _plain_kind(row: Row, targets: tuple[str, ...]) -> Kind:

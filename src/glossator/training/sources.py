@@ -91,15 +91,16 @@ def _generate(
     source: kinds.Templates | kinds.Coordinated, records: list[Record], root: Path, seed: int
 ) -> Iterator[Record]:
     for language, pairs in pairs_by_language(records).items():
-        for turn in range(seed, seed + source.rounds):
-            if isinstance(source, kinds.Coordinated):
-                yield from coordinate(pairs, turn)
-            else:
-                templates = load_templates(_template_name(source, root), language)
-                # Later rounds go on where few pairs would reach only the first templates.
-                first = (turn - seed) * len(pairs) // 3 % len(templates)
-                filled = augment(pairs, templates[first:] + templates[:first], turn)
-                yield from (sentence.record for sentence in filled)
+        if isinstance(source, kinds.Coordinated):
+            for turn in range(source.rounds):
+                yield from coordinate(pairs, seed + turn)
+            continue
+        templates = load_templates(_template_name(source, root), language)
+        for turn in range(source.rounds):
+            # Later rounds go on where few pairs would reach only the first templates.
+            first = turn * len(pairs) // 3 % len(templates)
+            filled = augment(pairs, templates[first:] + templates[:first], seed + turn)
+            yield from (sentence.record for sentence in filled)
 
 
 def _sentences(path: Path) -> list[Record]:
