@@ -10,7 +10,8 @@ from glossator.errors import InputError
 
 FORMAT_VERSION = 1
 
-Origin = Literal["prose", "nomenclature", "table"]
+Origin = Literal["prose", "nomenclature", "table", "composed", "correction"]
+Part = Literal["symbols", "problems"]
 
 
 class Definition(Struct, frozen=True):
@@ -24,6 +25,9 @@ class Definition(Struct, frozen=True):
     sentence: str
     pieces: tuple[Span, ...]
     location: Location
+    normal_unit: str | None = None
+    """The unit in one spelling, where it could be read."""
+    dimension: str | None = None
 
 
 class Symbol(Struct, frozen=True):
@@ -51,17 +55,41 @@ class Equation(Struct, frozen=True):
     location: Location
 
 
+class Statement(Struct, frozen=True):
+    sentence: str
+    location: Location
+
+
+class Problem(Struct, frozen=True):
+    """A trouble that the paper states: `content` is the one piece of `sentence`."""
+
+    content: str
+    sentence: str
+    pieces: tuple[Span, ...]
+    cue: str | None
+    """問題 or 課題, where that word points at the trouble."""
+    score: float
+    location: Location
+    solution: Statement | None
+    repeats: tuple[Statement, ...] = ()
+    """The other sentences that state the same trouble."""
+
+
 class Analysis(Struct, frozen=True, kw_only=True):
     format_version: int = FORMAT_VERSION
     source: str
     title: str | None
     language: Language
     warnings: tuple[Notice, ...]
-    symbols: tuple[Symbol, ...]
-    abbreviations: tuple[Entry, ...]
-    subscripts: tuple[Entry, ...]
-    superscripts: tuple[Entry, ...]
-    equations: tuple[Equation, ...]
+    only: Part | None = None
+    """Where one part alone was asked for, the other's lists are empty."""
+    symbols: tuple[Symbol, ...] = ()
+    abbreviations: tuple[Entry, ...] = ()
+    subscripts: tuple[Entry, ...] = ()
+    superscripts: tuple[Entry, ...] = ()
+    equations: tuple[Equation, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    """The one that the paper is about comes first."""
     document: Document
 
     def to_json(self) -> str:

@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 
 from glossator.document import JAPANESE, Span, strip_dollars
 from glossator.notation import Kind, read_formula
+from glossator.notation.vocabulary import COMMANDS
 
 Method = Literal["per-sentence", "per-symbol"]
 """Glossator's one pass a sentence, or the published method's one pass a symbol."""
@@ -30,6 +31,7 @@ _WORD = re.compile(
 )
 _JAPANESE = re.compile(f"[{JAPANESE}]")
 _STYLE = re.compile(r"\\(?:math[a-z]+|boldsymbol|d?dot|bar|hat|tilde|vec|underline|Delta(?= ))")
+_COMMAND = re.compile(r"(?<!\\)(\\[A-Za-z]+)(\{\}|\{)?")
 _BASE = re.compile(r"[A-Za-z]+")
 _STAND_INS = {"number": "2", "unit": "kg", "fragment": "_"}
 
@@ -111,11 +113,18 @@ class Encoder:
 def _placeholder(text: str, span: Span) -> _Word:
     """One token for the whole span: its base letter, with its kind beside it."""
     maths = text[slice(*span)]
-    formula = read_formula(strip_dollars(maths))
+    formula = read_formula(_COMMAND.sub(_plain, strip_dollars(maths)))
     base = _BASE.search(_STYLE.sub("", formula.targets[0])) if formula.targets else None
     name = base[0] if base else _STAND_INS.get(formula.kind, "X")
     kind = 1 + KINDS.index(formula.kind) + len(KINDS) * maths.startswith("$$")
     return _Word(" " + name, span, kind)
+
+
+def _plain(command: re.Match[str]) -> str:
+    """A macro that nothing expanded mostly styles its argument, or else is one symbol."""
+    if command[1] in COMMANDS:
+        return command[0]
+    return "{" if command[2] == "{" else " x"
 
 
 def _words(text: str, placeholders: list[_Word]) -> Iterator[_Word]:

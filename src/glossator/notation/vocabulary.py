@@ -121,3 +121,11 @@ UNITS = _words(
     "m s g kg K J W N Pa mol kmol A V C L l Hz bar atm eV keV MeV GeV h hr min cm mm km nm kJ MJ"
     " kW MW kPa MPa GPa ms rad deg sr yr ft lb psi ppm rpm mL ml mg kWh Wh Ah T S F day cal kcal"
 )
+
+COMMANDS = frozenset(
+    {*LETTERS, *SIGNS, *ACCENTS, *FONTS, *ALIASES, *ALIASES.values(), *SWITCHES}
+    | {*SPACES, *BREAKS, *INVISIBLE, *INVISIBLE_WITH_ARGUMENT}
+    | {f"\\{name}" for name in FUNCTIONS}
+    | _words(r"\sqrt \SI \si \num \qty \unit \ce \oplus \otimes \cup \cap \forall \exists \mp")
+)
+"""Standard commands. Any other is most likely an author's own macro."""

@@ -22,13 +22,19 @@ def open_base(recipe: Recipe) -> Network:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     ours = (Path(recipe.base) / MANIFEST).exists()
-    network = _from_folder(Path(recipe.base)) if ours else _from_hub(recipe)
-    return network.to("cuda" if torch.cuda.is_available() else "cpu")
+    network = _from_folder(recipe) if ours else _from_hub(recipe)
+    if torch.cuda.is_available():
+        return network.cuda()
+    # On short sentences the CPU's fused attention is slower than the plain one.
+    network.body.set_attn_implementation("eager")
+    return network
 
 
-def _from_folder(folder: Path) -> Network:
+def _from_folder(recipe: Recipe) -> Network:
     """Only the int8 graph is kept, so its weights are dequantised."""
+    folder = Path(recipe.base)
     config = transformers.AutoConfig.for_model(**json.loads(read_text(folder / ENCODER_CONFIG)))
+    _keep_layers(config, recipe.layers)
     body = _without_pooler(transformers.AutoModel.from_config(config, dtype=torch.float32))
     tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
     network = Network(body, Encoder(tokenizer, read_manifest(folder).method))
