@@ -1,0 +1,53 @@
+"""A user's fixes to an analysis. They name words and not lines, so they outlive a revision."""
+
+import os
+from pathlib import Path
+
+from msgspec.structs import asdict, replace
+
+from glossator.analysis import Analysis
+from glossator.corrections.anchors import NoMatch
+from glossator.corrections.file import Correction, read_corrections
+from glossator.corrections.problems import correct_problem
+from glossator.corrections.symbols import correct_symbol
+from glossator.document import Location, Notice
+
+__all__ = ["Correction", "apply_corrections", "corrections_of", "read_corrections"]
+
+
+class Corrected(Analysis, frozen=True, kw_only=True):
+    corrections: tuple[Correction, ...]
+
+
+def corrections_of(analysis: Analysis) -> tuple[Correction, ...]:
+    """The entries that an analysis has been through, in order.
+
+    Those that no longer match are among them, so that a file saved from these loses none.
+    """
+    return analysis.corrections if isinstance(analysis, Corrected) else ()
+
+
+def apply_corrections(analysis: Analysis, path: str | os.PathLike[str]) -> Analysis:
+    """Apply a file's entries in order. One that no longer matches becomes a warning.
+
+    Raises `InputError`, with the file and line, for a fault in the file.
+    """
+    done = corrections_of(analysis)
+    entries = {e: place for e, place in read_corrections(Path(path)).items() if e not in done}
+    for entry, place in entries.items():
+        analysis = apply_entry(analysis, entry, place)
+    return Corrected(**asdict(analysis) | {"corrections": (*done, *entries)})
+
+
+def apply_entry(analysis: Analysis, entry: Correction, place: Location) -> Analysis:
+    try:
+        if entry.symbol and analysis.only != "problems":
+            return correct_symbol(analysis, entry.symbol, entry)
+        if entry.problem and analysis.only != "symbols":
+            return correct_problem(analysis, entry.problem, entry)
+    except NoMatch as reason:
+        was = f' ("{entry.was}")' if entry.was else ""
+        subject = f"{entry.symbol}{was}" if entry.symbol else f'"{entry.problem}"'
+        notice = Notice(f"the correction of {subject} no longer matches: {reason}", place)
+        return replace(analysis, warnings=(*analysis.warnings, notice))
+    return analysis
