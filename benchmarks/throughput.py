@@ -45,7 +45,7 @@ def published_network(tokenizer: Tokenizer) -> Network:
 
 
 def time_published(records: list[Record]) -> float:
-    folder = folders_by_language()[records[0].language]
+    folder = folders_by_language("symbols")[records[0].language]
     network = published_network(Tokenizer.from_file(str(folder / TOKENIZER)))
     start = perf_counter()
     SymbolModel(network.encoder, network.run).answer(records)

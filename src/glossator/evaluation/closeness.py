@@ -38,7 +38,7 @@ def field_words(records: Iterable[Record]) -> set[str]:
 
 def closeness_of_papers(papers: Iterable[str], models: Sequence[Path]) -> Closeness:
     records = [record for paper in papers for record in prose_records(read_document(paper))]
-    folders = folders_by_language(models)
+    folders = folders_by_language("symbols", models)
     used = {folders[record.language] for record in records}
     known = {word for folder in used for word in read_field_words(folder)}
     return closeness(records, answer_records(records, models), known)

@@ -12,7 +12,7 @@ from glossator.records import Record
 
 def answer_records(records: Sequence[Record], models: Sequence[Path] = ()) -> list[list[Answer]]:
     """An answer for every maths span, each from the model for its sentence's language."""
-    folders: dict[Language, Path] = folders_by_language(models)
+    folders: dict[Language, Path] = folders_by_language("symbols", models)
     groups: dict[Path, list[int]] = {}
     for number, record in enumerate(records):
         if record.symbols:

@@ -3,55 +3,87 @@
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from tokenizers import Tokenizer
 
 from glossator.errors import InputError
+from glossator.models import folder as layout
 from glossator.models.encoding import Encoder, Window
-from glossator.models.folder import GRAPH, MANIFEST, TOKENIZER, read_manifest
+from glossator.models.problem_model import ProblemModel
 from glossator.models.symbol_model import Output, SymbolModel
 from glossator.progress import track
 
-_MAX_THREADS = 8
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+
+threads: ContextVar[int] = ContextVar("threads", default=min(_CORES or 1, 8))
+"""How many sentences a model reads side by side."""
+
+
+class Graph:
+    """Takes its inputs by name from a tuple."""
+
+    def __init__(self, path: Path) -> None:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        self._names = [entry.name for entry in self._session.get_inputs()]
+
+    def run(self, inputs: object) -> Any:
+        return self._session.run(None, {name: getattr(inputs, name) for name in self._names})
+
+    def run_each(self, inputs: Sequence[object]) -> Iterator[Any]:
+        """One sentence a call, so that no answer depends on its neighbours."""
+        pool = ThreadPoolExecutor(threads.get())
+        try:
+            yield from track(pool.map(self.run, inputs), len(inputs), "Reading")
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def load_model(folder: Path) -> SymbolModel:
-    read_manifest(folder)
-    return _load(folder.resolve(), (folder / MANIFEST).stat().st_mtime_ns)
+    manifest = layout.read_manifest(folder, layout.SymbolManifest)
+    tokenizer, graph = _open(folder, layout.GRAPH)
+    encoder = Encoder(tokenizer, manifest.method)
+    return SymbolModel(encoder, partial(_outputs, graph), manifest.calibration)
+
+
+def load_problem_model(folder: Path) -> ProblemModel:
+    manifest = layout.read_manifest(folder, layout.ProblemManifest)
+    tokenizer, sentence, context = _open(folder, layout.GRAPH, layout.CONTEXT_GRAPH)
+    with _whole(folder):
+        gate = np.load(folder / layout.GATE).astype(np.float32)
+    return ProblemModel(tokenizer, sentence.run_each, context.run, gate, manifest.threshold)
+
+
+def _outputs(graph: Graph, windows: Sequence[Window]) -> Iterator[Output]:
+    return ((spans.tolist(), chances.tolist()) for spans, chances in graph.run_each(windows))
+
+
+def _open(folder: Path, *graphs: str) -> tuple[Any, ...]:
+    return _opened(folder.resolve(), (folder / layout.MANIFEST).stat().st_mtime_ns, graphs)
 
 
 @lru_cache(maxsize=4)
-def _load(folder: Path, _written: int) -> SymbolModel:
-    import onnxruntime
+def _opened(folder: Path, _written: int, graphs: tuple[str, ...]) -> tuple[Any, ...]:
+    with _whole(folder):
+        tokenizer = Tokenizer.from_file(str(folder / layout.TOKENIZER))
+        return tokenizer, *(Graph(folder / name) for name in graphs)
 
-    onnxruntime.disable_telemetry_events()
-    manifest = read_manifest(folder)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 4
+
+@contextmanager
+def _whole(folder: Path) -> Iterator[None]:
     try:
-        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
-    except Exception as error:  # Neither library has a narrower base class.
-        cause = str(error).splitlines()[0]
+        yield
+    except Exception as error:  # The libraries have no narrower base class.
+        cause = str(error).partition("\n")[0]
         raise InputError(f"the model in {folder} is damaged: {cause}") from error
-    encoder = Encoder(tokenizer, manifest.method)
-    return SymbolModel(encoder, partial(_run_all, session), manifest.calibration)
-
-
-def _run_all(session: Any, windows: Sequence[Window]) -> Iterator[Output]:
-    """One window a call, so that no answer depends on its neighbours; calls run side by side."""
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS))
-    try:
-        yield from track(pool.map(partial(_run, session), windows), len(windows), "Reading")
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _run(session: Any, window: Window) -> Output:
-    inputs = {entry.name: getattr(window, entry.name) for entry in session.get_inputs()}
-    spans, chances = session.run(None, inputs)
-    return spans.tolist(), chances.tolist()
