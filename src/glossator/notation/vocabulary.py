@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from glossator.notation.unit_names import IN_MATHS
+
 _LOWER = (
     "alpha beta gamma delta zeta eta theta iota kappa mu nu xi pi rho sigma tau upsilon chi psi"
     " omega"
@@ -117,10 +119,8 @@ NAMED_NUMBERS = _words(
 )
 """Dimensionless numbers, which authors type as two italic letters."""
 
-UNITS = _words(
-    "m s g kg K J W N Pa mol kmol A V C L l Hz bar atm eV keV MeV GeV h hr min cm mm km nm kJ MJ"
-    " kW MW kPa MPa GPa ms rad deg sr yr ft lb psi ppm rpm mL ml mg kWh Wh Ah T S F day cal kcal"
-)
+UNITS = IN_MATHS
+"""The units that are told from symbols inside maths."""
 
 COMMANDS = frozenset(
     {*LETTERS, *SIGNS, *ACCENTS, *FONTS, *ALIASES, *ALIASES.values(), *SWITCHES}
