@@ -9,6 +9,7 @@ from glossator.comparison import Clash, Meaning, Quantity
 from glossator.library.compare.rows import Row
 from glossator.library.compare.wording import Key, is_bare_kind
 
+_OFTEN_UNSAID = ("specific", "fluid", "material")
 # These bound the look-ups for a long wording.
 _MOST_MODIFIERS, _MOST_SHARED_MODIFIERS = 8, 3
 
@@ -28,8 +29,9 @@ def find_clashes(rows: Iterable[Row]) -> tuple[Clash, ...]:
     meanings: dict[str, list[tuple[Key, Meaning]]] = defaultdict(list)
     for key, quantity in rows:
         if not is_bare_kind(key):
+            said = tuple(word for word in key.modifiers if word not in _OFTEN_UNSAID)
             for latex, meaning in _meanings(quantity):
-                meanings[latex].append((key, meaning))
+                meanings[latex].append((Key(key.head, said), meaning))
     clashes = [Clash(latex, _merged(found)) for latex, found in meanings.items()]
     return tuple(sorted(filter(_papers_disagree, clashes), key=_rank))
 

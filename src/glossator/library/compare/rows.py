@@ -1,5 +1,6 @@
 """Uses become rows by look-up, never by comparing pairs, so the time grows as the papers do."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,9 +8,11 @@ from typing import NamedTuple
 from glossator.comparison import Quantity, Use
 from glossator.document import language_of
 from glossator.library.compare.wording import Key, is_bare_kind, key_of, told_by_unit
+from glossator.notation.units import DIMENSIONLESS
 
-_DIMENSIONLESS = "dimensionless"
 _CLEAR_MAJORITY = 0.75
+_LABELLED = re.compile(r"_\{(?![i-n](?:,?[i-l])?\})")
+"""A subscript that is no index."""
 
 
 class Row(NamedTuple):
@@ -19,10 +22,14 @@ class Row(NamedTuple):
 
 def find_rows(uses: Iterable[Use]) -> list[Row]:
     named: dict[Key, list[Use]] = defaultdict(list)
-    bare: list[Row] = []
-    for key, use in _distinct(uses):
-        if is_bare_kind(key):
-            bare.append(_row(key, use.definition.dimension, [use]))
+    alone: list[Row] = []
+    distinct = _distinct(uses)
+    symbols = Counter((key, use.paper) for key, use in distinct)
+    for key, use in distinct:
+        # Of "the temperatures T_in and T_out", only the subscripts say which.
+        unsaid = not key.modifiers and symbols[key, use.paper] > 1 and _LABELLED.search(use.latex)
+        if unsaid or is_bare_kind(key):
+            alone.append(_row(key, use.definition.dimension, [use]))
         else:
             named[key].append(use)
     rows = [
@@ -30,7 +37,7 @@ def find_rows(uses: Iterable[Use]) -> list[Row]:
         for key, worded in _completed(named).items()
         for dimension, found in _by_dimension(worded).items()
     ]
-    return _ordered(rows) + sorted(bare, key=lambda row: row.key)
+    return _ordered(rows) + sorted(alone, key=lambda row: row.key)
 
 
 def _distinct(uses: Iterable[Use]) -> list[tuple[Key, Use]]:
@@ -57,7 +64,8 @@ def _completed(named: dict[Key, list[Use]]) -> dict[Key, list[Use]]:
     for key, uses in named.items():
         for use in uses:
             dimension = use.definition.dimension
-            fuller = map(key.adding, () if dimension in (None, _DIMENSIONLESS) else qualifiers)
+            telling = dimension not in (None, DIMENSIONLESS.dimension)
+            fuller = map(key.adding, qualifiers if telling else ())
             completed[next((one for one in fuller if (one, dimension) in known), key)].append(use)
     return completed
 
@@ -73,17 +81,19 @@ def _by_dimension(uses: list[Use]) -> dict[str | None, list[Use]]:
 
 
 def _row(key: Key, dimension: str | None, uses: list[Use]) -> Row:
-    counts = Counter(use.definition.text.lower() for use in uses)
+    def folded(text: str) -> str:
+        return text.lower().removesuffix("s")
 
-    def rank(text: str) -> tuple[bool, int, int, bool, str]:
-        return language_of(text) != "en", -counts[text.lower()], len(text), text[:1].isupper(), text
+    def rank(text: str) -> tuple[bool, int, bool, int, str]:
+        return language_of(text) != "en", -counts[folded(text)], text[:1].isupper(), len(text), text
 
+    counts = Counter(folded(use.definition.text) for use in uses)
     name = min({use.definition.text for use in uses}, key=rank)
     return Row(key, Quantity(name, dimension, tuple(sorted(uses, key=lambda use: use.paper))))
 
 
 def _ordered(rows: list[Row]) -> list[Row]:
-    """Shared rows first, and all the temperatures together, so that near misses lie side by side."""
+    """Shared rows first, and all the temperatures together, so that near misses are adjacent."""
     widest: dict[str, int] = defaultdict(int)
     for key, quantity in rows:
         widest[key.head] = max(widest[key.head], len(quantity.papers))

@@ -1,7 +1,7 @@
 """What a wording says, as a key that is equal for all the wordings of one quantity."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ class Key(NamedTuple):
         return _key(self.head, [modifier, *self.modifiers])
 
 
+@lru_cache(maxsize=65536)
 def key_of(text: str, symbol: str = "") -> Key:
     key = _parse(text, symbol)
     for other, usual in _names().get(key.head, ()):
@@ -36,9 +37,7 @@ def key_of(text: str, symbol: str = "") -> Key:
 def is_bare_kind(key: Key) -> bool:
     """Two papers' "empirical constant" have nothing in common."""
     kinds, vague = _listed(lexicon().kinds), _listed(lexicon().vague)
-    return not key.head or (
-        key.head in kinds and all(word in kinds or word in vague for word in key.modifiers)
-    )
+    return not key.head or (key.head in kinds and all(word in vague for word in key.modifiers))
 
 
 def told_by_unit() -> list[str]:

@@ -39,9 +39,9 @@ _SPELLINGS = [
 def words_in(text: str, symbol: str = "") -> list[str]:
     """Without articles, indices and asides. `symbol` is the one that the text defines."""
     text = unicodedata.normalize("NFKD", _without_variables(text, symbol))
-    text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]|['’]s\\b", "", text))
+    text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", text))
     text = _INDEX.sub(" ", _ARTICLE.sub(" ", _ASIDE.sub(_aside, text)))
-    text = _PREFIX.sub(r"\1", _translated(text).lower())
+    text = _PREFIX.sub(r"\1", re.sub(r"['’]s\b", "", _translated(text).lower()))
     spelt = map(spell, _WORD.findall(text))
     return [word for one in spelt for word in _synonyms().get(one, [one])]
 

@@ -1,0 +1,1 @@
+"""A Comparison for the terminal, a spreadsheet or a browser."""
