@@ -1,17 +1,19 @@
 """What was found in a paper. These classes are the JSON of `glossator read`."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from glossator.document import Document, Language, Location, Notice, Span
 from glossator.errors import InputError
+from glossator.spans import check_document, check_location, check_quote
 
 FORMAT_VERSION = 1
 
 Origin = Literal["prose", "nomenclature", "table", "composed", "correction"]
 Part = Literal["symbols", "problems"]
+Table = Literal["symbols", "equations", "problems", "abbreviations"]
 
 
 class Definition(Struct, frozen=True):
@@ -76,6 +78,8 @@ class Problem(Struct, frozen=True):
 
 
 class Analysis(Struct, frozen=True, kw_only=True):
+    """What was found in a paper, with the paper as it was read."""
+
     format_version: int = FORMAT_VERSION
     source: str
     title: str | None
@@ -97,14 +101,50 @@ class Analysis(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Analysis":
+        """Raises `InputError` for a newer format, and for a file that is damaged."""
         try:
             version = msgspec.json.decode(text, type=_Versioned).format_version
             if version > FORMAT_VERSION:
                 raise InputError(f"the analysis has format {version}: upgrade Glossator to open it")
-            return msgspec.json.decode(text, type=cls)
-        except msgspec.DecodeError as error:
-            raise InputError(f"not a saved analysis: {error}") from error
+            analysis = msgspec.json.decode(text, type=cls)
+            _check_places(analysis)
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise InputError(f"not a saved analysis, or a damaged one: {error}") from error
+        return analysis
+
+    def to_records(self, table: Table = "symbols") -> list[dict[str, Any]]:
+        """One flat dictionary a row, as `pandas.DataFrame` takes them."""
+        from glossator.writers.tables import sheet
+
+        _, headers, rows = sheet(self, table)
+        return [dict(zip(headers, row, strict=True)) for row in rows]
+
+    def __repr__(self) -> str:
+        """Short, since a notebook stores it beside the tables, and the whole paper is in here."""
+        parts = {"symbols": self.symbols, "equations": self.equations, "problems": self.problems}
+        counts = ", ".join(f"{len(found)} {name}" for name, found in parts.items())
+        return f"<Analysis of {self.source!r}: {counts}>"
+
+    def _repr_html_(self) -> str:
+        from glossator.writers.notebook import render
+
+        return render(self)
 
 
 class _Versioned(Struct):
-    format_version: int
+    format_version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+def _check_places(analysis: Analysis) -> None:
+    document = analysis.document
+    check_document(document)
+    entries = analysis.abbreviations + analysis.subscripts + analysis.superscripts
+    quotes: list[Definition | Problem] = [entry.definition for entry in entries]
+    quotes += [definition for symbol in analysis.symbols for definition in symbol.definitions]
+    quotes += analysis.problems
+    for quote in quotes:
+        check_quote(quote.sentence, quote.pieces, quote.location, document)
+    placed: list[Symbol | Equation | Statement] = [*analysis.symbols, *analysis.equations]
+    placed += [one for p in analysis.problems for one in (p.solution, *p.repeats) if one]
+    for one in placed:
+        check_location(one.location, document)

@@ -1,30 +1,102 @@
 """The whole job: a paper goes in, and its analysis comes out."""
 
 import os
+import re
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from glossator.analysis import Analysis
+from msgspec.structs import replace
+
+from glossator.analysis import Analysis, Part
 from glossator.document import Document
-from glossator.readers import read_document
-from glossator.symbols import find_notation
+from glossator.errors import InputError
+from glossator.files import decode
+from glossator.problems import find_problems
+from glossator.readers import _read_data, read_document
+from glossator.readers.folder import MAX_BYTES, Folder, read_file
+from glossator.symbols import Notation, find_notation
+
+Models = Iterable[str | os.PathLike[str]]
+
+# An object's brace and first key, after any byte-order mark. The zeros are UTF-16's.
+_JSON_START = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[\s\0]*"')
 
 
-def read(paper: str | os.PathLike[str], models: Iterable[str | os.PathLike[str]] = ()) -> Analysis:
-    """Read a file, a project's folder or an archive.
+def read(
+    paper: str | os.PathLike[str],
+    models: Models = (),
+    only: Part | None = None,
+    corrections: str | os.PathLike[str] | None = None,
+) -> Analysis:
+    """Read a file, a project's folder or an archive, or load an analysis that was saved as JSON.
 
-    Each of `models` is a model folder, and replaces the bundled model for its languages.
-    Raises `InputError` when the paper or a model cannot be read.
+    Each of `models` is a model folder, and replaces the bundled model for its task and languages.
+    `only` is "symbols" or "problems", and `corrections` is a file of them.
+    Raises `InputError` when the paper, a model or the corrections cannot be read.
     """
-    return analyse(read_document(os.fspath(paper)), models)
+    _check_part(only)
+    opened = _open(os.fspath(paper))
+    if isinstance(opened, Document):
+        analysis = analyse(opened, models, only)
+    else:
+        analysis = _from_saved(opened, list(models), only)
+    if corrections is None:
+        return analysis
+    from glossator.corrections import apply_corrections
+
+    return apply_corrections(analysis, corrections)
 
 
-def analyse(document: Document, models: Iterable[str | os.PathLike[str]] = ()) -> Analysis:
+def analyse(document: Document, models: Models = (), only: Part | None = None) -> Analysis:
+    _check_part(only)
+    folders = [Path(model) for model in models]
     return Analysis(
         source=document.source,
         title=document.title,
         language=document.language,
         warnings=document.warnings,
-        **find_notation(document, [Path(model) for model in models])._asdict(),
+        only=only,
+        **({} if only == "problems" else find_notation(document, folders)._asdict()),
+        problems=() if only == "symbols" else find_problems(document, folders),
         document=document,
     )
+
+
+def _check_part(only: Part | None) -> None:
+    if only not in (None, "symbols", "problems"):
+        raise ValueError(f'only is "symbols" or "problems", not {only!r}')
+
+
+def _open(paper: str) -> Document | Analysis:
+    """A pipe can be read only once, so its bytes are handed on."""
+    if paper == "-":
+        name, data = "stdin", sys.stdin.buffer.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise InputError(f"standard input is larger than {MAX_BYTES // 10**6} MB")
+    elif os.path.exists(paper) and not os.path.isdir(paper):  # noqa: PTH110, PTH112 (long names)
+        name, data = Path(paper).name, read_file(Path(paper))
+    else:
+        return read_document(paper)
+    if _JSON_START.match(data) or name.lower().endswith(".json"):
+        return _load(data, name)
+    return _read_data(data, name, {} if paper == "-" else Folder(Path(paper).parent))
+
+
+def _load(data: bytes, name: str) -> Analysis:
+    text = decode(data, name)
+    try:
+        return Analysis.from_json(text)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+
+
+def _from_saved(
+    saved: Analysis, models: list[str | os.PathLike[str]], only: Part | None
+) -> Analysis:
+    """The paper in it is read again only for a model of the user's, or a part that it lacks."""
+    only = only or saved.only
+    if models or saved.only not in (None, only):
+        return analyse(saved.document, models, only)
+    dropped = {None: (), "symbols": ("problems",), "problems": Notation._fields}[only]
+    return replace(saved, only=only, **dict.fromkeys(dropped, ()))

@@ -1,5 +1,7 @@
 """What the commands share: their common arguments, and where their words go."""
 
+import os
+import stat
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -34,16 +36,32 @@ def text_of(name: str) -> str:
 
 
 def refuse_to_overwrite(output: Path | None, inputs: Iterable[str | Path]) -> None:
-    if output and output.resolve() in {Path(name).resolve() for name in inputs}:
+    """Files are compared, not names, since a name may differ by a link or by its case."""
+    if not output or not (old := _status(output)):
+        return
+    if not stat.S_ISREG(old.st_mode):
+        raise InputError(f"cannot write {output}: it is a folder or a device")
+    if any(os.path.samestat(old, one) for one in map(_status, inputs) if one):
         raise InputError(f"{output} is an input: choose another file to write")
 
 
-def emit(text: str, output: Path | None = None) -> None:
+def _status(name: str | Path) -> os.stat_result | None:
+    try:
+        return os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
+    except (OSError, ValueError):
+        return None
+
+
+def emit(result: str | bytes, output: Path | None = None) -> None:
+    """Bytes go out as they are, whatever the system does to the ends of lines."""
     if output:
-        write_whole(output, text.encode())
+        write_whole(output, result.encode() if isinstance(result, str) else result)
+        return
+    if isinstance(result, str):
+        sys.stdout.write(result)
     else:
-        sys.stdout.write(text)
-        sys.stdout.flush()
+        sys.stdout.buffer.write(result)
+    sys.stdout.flush()
 
 
 def emit_figures(figures: object) -> None:
