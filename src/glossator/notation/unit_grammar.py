@@ -78,7 +78,7 @@ def _group(tokens: list[tuple[str, Fraction]]) -> tuple[list[Factor], Fraction]:
 
 def _word(word: str, power: Fraction) -> list[Factor]:
     """A power belongs to the last name alone: `Wm⁻²`."""
-    names = [NAMES["m"], NAMES["s"]] if (word, power) == ("ms", -2) else names_in(word)
+    names = [NAMES["m"], NAMES["s"]] if word == "ms" and power == -2 else names_in(word)
     if not names or not power:
         raise _UnreadableError
     return [*(Factor(name, Fraction(1)) for name in names[:-1]), Factor(names[-1], power)]

@@ -110,7 +110,7 @@ def _raised(name: str, power: Fraction) -> str:
 def _dimension(factors: list[Factor]) -> str:
     product = " * ".join(f"({name.si}) ** ({power})" for name, power in factors)
     found = _registry().get_dimensionality(product)
-    powers = [(base, Fraction(found[base])) for base in _BASES.values() if base in found]
+    powers = [(base, Fraction(str(found[base]))) for base in _BASES.values() if base in found]
     return _written(powers) if powers else DIMENSIONLESS.dimension
 
 

@@ -9,11 +9,14 @@ from typing import NamedTuple
 from glossator.analysis import Definition, Entry, Equation, Symbol
 from glossator.document import Document, Location, Maths, Sentence
 from glossator.notation import Formula, read_formula
+from glossator.symbols.composed import with_composed
 from glossator.symbols.meanings import FIRST_MEANING, best_first
 from glossator.symbols.nomenclature import read_nomenclature
 from glossator.symbols.prose import read_prose
 from glossator.symbols.quotes import Finding, Group
 from glossator.symbols.tables import read_tables
+from glossator.symbols.units import with_units
+from glossator.symbols.values import with_values
 from glossator.symbols.where_lists import read_where_lists
 
 _NEEDS_NO_DEFINITION = frozenset({r"\pi", r"\Delta"})
@@ -50,10 +53,12 @@ def find_notation(document: Document, models: Sequence[Path] = ()) -> Notation:
         for maths in sentence.maths
     ]
     uses = [use for use in uses if (use.formula.left, use.maths.location) not in scripts]
+    subscripts = _entries(findings, "subscripts")
+    symbols = with_values(_symbols(uses, definitions), definitions, document)
     return Notation(
-        _symbols(uses, definitions),
+        with_units(with_composed(symbols, subscripts)),
         _entries(findings, "abbreviations"),
-        _entries(findings, "subscripts"),
+        subscripts,
         _entries(findings, "superscripts"),
         tuple(_equation(use, known) for use in uses if use.maths.display),
     )

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
+from glossator.analysis import Definition
 from glossator.document import Sentence
 from glossator.notation import (
     Formula,
@@ -14,6 +17,7 @@ from glossator.notation import (
     text_to_unicode,
     to_unicode,
 )
+from glossator.notation.quantity import read_quantity
 from glossator.notation.vocabulary import NAMED_NUMBERS
 from glossator.symbols.quotes import Quote, unbracketed
 
@@ -74,12 +78,16 @@ def value_in(cell: Quote) -> str | None:
 
 def quantity_in(cell: Quote) -> tuple[str | None, str | None]:
     """The value of "998", or the value and the unit of "998 kg/m³"."""
-    number, _, unit = cell.text.partition(" ")
-    if value_in(cell):
-        return cell.text, None
-    if re.fullmatch(r"[-+−]?[\d.,]+(?:[eE][-+−]?\d+)?", number) and is_unit(unit):
-        return number, unbracketed(unit)
-    return None, None
+    quantity = read_quantity(cell.text)
+    if quantity and quantity.unit and not quantity.rest.strip():
+        return quantity.value, unbracketed(quantity.unit)
+    return value_in(cell), None
+
+
+def with_value(entry: Definition, cell: Quote | None) -> Definition:
+    """The entry, with the value in its row's cell. A unit typed there is that value's."""
+    value, unit = quantity_in(cell) if cell else (None, None)
+    return replace(entry, value=value, unit=unit or entry.unit) if value else entry
 
 
 def roles(rows: Sequence[list[Quote]]) -> list[Role]:

@@ -20,13 +20,15 @@ _STEM = 7
 # The evidence that a row needs. A wrong row costs more than a missing one, and a symbol's
 # further meanings are wrong more often than its first.
 FIRST_MEANING, FURTHER_MEANING = 0.55, 0.8
+NEAR = 8
+"""So many sentences from a definition, a symbol can be trusted to have that meaning."""
 
 
 def best_first(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
     """The nomenclature's entries, then one definition for each meaning that the text gives."""
     listed = {(d.text, d.unit): d for d in reversed(definitions) if d.origin == "nomenclature"}
     found = [definition for definition in definitions if definition.origin != "nomenclature"]
-    named = [definition for definition in found if not _is_bare_kind(definition)]
+    named = [definition for definition in found if not is_bare_kind(definition)]
     return (*reversed(listed.values()), *(_supported(named) or _supported(found)))
 
 
@@ -49,7 +51,7 @@ def _repeats(definition: Definition, kept: list[Definition]) -> bool:
     )
 
 
-def _is_bare_kind(definition: Definition) -> bool:
+def is_bare_kind(definition: Definition) -> bool:
     return bool(_BARE_KIND.fullmatch(without_maths(definition.text).strip()))
 
 

@@ -6,8 +6,16 @@ from itertools import pairwise
 
 from glossator.document import Block, Document, Sentence, strip_dollars
 from glossator.notation import canonical, text_to_unicode
-from glossator.symbols.columns import cells_of, header_role, is_typed_symbol, roles, symbols_in_cell
+from glossator.symbols.columns import (
+    cells_of,
+    header_role,
+    is_typed_symbol,
+    roles,
+    symbols_in_cell,
+    with_value,
+)
 from glossator.symbols.quotes import Finding, Group, Quote, quote_entry
+from glossator.symbols.shared_entries import for_each
 
 _NUMBERING = r"(?:(?:Appendix|Table|付録|表) ?)?(?:[A-Z]?[\d.]*[.:]? )?"
 _TITLE = re.compile(
@@ -112,7 +120,10 @@ def _run_in_rows(line: Quote, group: Group) -> Iterator[list[Quote]]:
 
 def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Finding]:
     """A typed table: its unit may come before the description, and a row may hold two entries."""
-    rows = [row for row in map(cells_of, sentences) if sum(map(bool, map(header_role, row))) < 2]
+    headers = [row for row in map(cells_of, sentences) if sum(map(bool, map(header_role, row))) > 1]
+    rows = [row for row in map(cells_of, sentences) if row not in headers]
+    # Only a header tells values from the numbers of pages and equations.
+    valued = {at for row in headers for at, cell in enumerate(row) if header_role(cell) == "value"}
     found = roles([row for row in rows if sum(bool(cell.text) for cell in row) > 1])
     if found[:1] == ["words"] and "symbol" in found and found.count("words") == 1:
         starts, names = [0], [found.index("symbol")]
@@ -121,7 +132,7 @@ def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Finding]:
         later = [at for at in later if "words" in found[at : at + 3]]
         names = starts = [0, *(later or _titled_columns(rows))]
     for start, name, end in zip(starts, names, [*starts[1:], len(found)], strict=True):
-        others = [at for at in range(start, end) if at != name]
+        others = [at for at in range(start, end) if at != name and at not in valued]
         words = next((at for at in others if found[at] == "words"), others[0] if others else None)
         if words is not None:
             units = [
@@ -129,7 +140,9 @@ def _columns(sentences: Sequence[Sentence], group: Group) -> Iterator[Finding]:
             ]
             units.sort(key=lambda at: (found[at] != "unit", at < words))
             chosen = [name, words, *(at for at in units[:1] if at > words or found[at] == "unit")]
-            yield from _table([[row[at] for at in chosen if at < len(row)] for row in rows], group)
+            values = [at for at in valued if start <= at < end]
+            cells = [[row[at] for at in chosen if at < len(row)] for row in rows]
+            yield from _table(cells, group, values[0] if len(values) == 1 else None)
 
 
 def _titled_columns(rows: list[list[Quote]]) -> list[int]:
@@ -145,19 +158,26 @@ def _titled_columns(rows: list[list[Quote]]) -> list[int]:
     )
 
 
-def _table(rows: list[list[Quote]], group: Group) -> Iterator[Finding]:
-    """Rows of name, description and perhaps unit. A row with only a title starts a group."""
+def _table(rows: list[list[Quote]], group: Group, values: int | None = None) -> Iterator[Finding]:
+    """Rows of name, description and perhaps unit. A row with only a title starts a group.
+
+    `values` numbers the column of values, among all the cells of a row's sentence.
+    """
     above: Quote | None = None  # The last name whose entry was complete, with its unit.
     for row in rows:
         filled = [cell.text for cell in row if cell.text]
         if len(filled) == 1 and _GROUP_TITLE.fullmatch(filled[0]):
             group = _group_of(filled[0])
         elif row[1:] and (definition := quote_entry(row[1], "nomenclature", 1.0, *row[2:3])):
+            sentence = row[0].sentence
+            if values is not None and values < len(sentence.cells):
+                definition = with_value(definition, cells_of(sentence)[values])
             # Without a name of its own, a complete entry is another meaning of the one above.
             cell = row[0] if row[0].text else above if definition.unit else None
             above = cell if definition.unit else None
-            for own_group, name in _names(cell, group, bool(definition.unit)) if cell else ():
-                yield Finding(name, definition, own_group)
+            names = _names(cell, group, bool(definition.unit)) if cell else []
+            for name, own in for_each([name for _, name in names], definition, sentence):
+                yield Finding(name, own, names[0][0])
 
 
 def _names(cell: Quote, group: Group, has_unit: bool) -> list[tuple[Group, str]]:

@@ -11,13 +11,14 @@ from glossator.document import Document, Maths, Span
 from glossator.models import answer_records
 from glossator.models.symbol_model import Answer
 from glossator.notation import is_unit, read_formula, to_unicode
+from glossator.notation.units import is_formula
 from glossator.records import Label, Record
 from glossator.symbols.columns import cells_of, value_in
 from glossator.symbols.quotes import Finding, Group, Quote, quote_pieces, unbracketed
 
 _LONGEST_EXPRESSION, _LONGEST_LEFT_SIDE = 40, 10
-# A bracket after a name may also hold a range, or another name.
-_NO_UNIT = re.compile(r"[=<>≤≥≈]|\\(?:leq?|geq?|approx|sim|in)\b|^[A-Za-z]{4,}(?: [A-Za-z]{4,})+$")
+# A bracket after a name may also hold another name, or a stray mark.
+_NO_UNIT = re.compile(r"[A-Za-z]{4,}(?: [A-Za-z]{4,})+|[x⋅·×]")
 _SCRIPT = re.compile(
     r"(?i)(?:(?P<super>superscripts?|上付きの?添え?字)|subscripts?|添え?字の?)(?:[\s\0,，、と“”‘’'\"]|and)*$"
 )
@@ -92,7 +93,8 @@ def _findings(passage: Quote, maths: Maths, answer: Answer) -> Iterator[Finding]
     if not any(Quote(sentence, *piece).has_words for piece in pieces):
         return
     unit = unbracketed(passage.text[slice(*answer.unit)]) if answer.unit else None
-    unit = None if unit and _NO_UNIT.search(unit) and not is_unit(unit) else unit
+    if unit and not is_unit(unit) and (is_formula(unit) or _NO_UNIT.fullmatch(unit)):
+        unit = None
     origin: Origin = "table" if sentence.cells else "prose"
     definition = quote_pieces(sentence, pieces, origin, answer.score, unit or _unit_cell(passage))
     definition = replace(definition, location=maths.location, value=_value_cell(passage))

@@ -4,9 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from glossator.analysis import Definition, Origin
 from glossator.document import JAPANESE, Maths, Sentence, Span
 from glossator.notation import is_unit
+from glossator.notation.quantity import Quantity, read_quantity
+from glossator.notation.units import is_formula
 
 Group = Literal["symbols", "subscripts", "superscripts", "abbreviations"]
 
@@ -19,6 +23,7 @@ _UNIT_AFTER = re.compile(r"[,;，] ?(?:in )?| in |(?<=[^/])(?=[(\[（［])| (?=\
 _BRACKETED = re.compile(
     r"[(\[（［]\s*(?:in )?(.*?)\s*[)\]）］]|\$\s*(?:\\left)?\[(.*?)(?:\\right)?\]\s*\$"
 )
+_ASIDE = re.compile(r" ?[,(（] ?(?P<equals>[=≈] ?)?| ?(?P<bare>[=≈]) ?")
 _WORD = re.compile(f"[A-Za-z]{{3}}|[{JAPANESE}]")
 
 
@@ -88,11 +93,36 @@ def quote_entry(
     words, own_unit = split_unit(whole)
     if not words.text:
         return None
-    stated = (unbracketed(unit.text) if unit else "") or own_unit
+    beside = unbracketed(unit.text) if unit else ""
+    stated = own_unit if not beside or is_formula(beside) else beside
     # Beside a unit of its own, the end of "price in hour $t$" only looks like one.
     if own_unit and stated != own_unit and whole.text.endswith(own_unit) and whole.maths:
         words = whole
-    return quote_pieces(words.sentence, [(words.start, words.end)], origin, score, stated)
+    words, quantity = _split_value(words, stated)
+    unit_text = quantity.unit if quantity and quantity.unit else stated
+    entry = quote_pieces(words.sentence, [(words.start, words.end)], origin, score, unit_text)
+    return replace(entry, value=quantity.value if quantity else None)
+
+
+def _split_value(words: Quote, unit: str | None) -> tuple[Quote, Quantity | None]:
+    """The words and the quantity of "gravity, 9.81 m/s²". Beside a unit, it may be a condition."""
+    for gap in _ASIDE.finditer(words.prose, max(1, len(words.text) - 120)):
+        quantity = aside_value(words.text[gap.start() :])
+        before = words.part(0, gap.start())
+        ends = quantity and quantity.rest.strip() in ("", ")", "）")
+        if quantity and ends and not (unit and quantity.unit) and not before.text.endswith("$"):
+            return before, quantity
+    return words, None
+
+
+def aside_value(text: str) -> Quantity | None:
+    """The quantity of ", 1.4", " (9.81 m/s²)" or " = 2 m", straight after a name."""
+    gap = _ASIDE.match(text)
+    quantity = read_quantity(text[gap.end() :]) if gap else None
+    if not gap or not quantity or gap["equals"] or gap["bare"]:
+        return quantity
+    # (2.3) is an equation's number, and (25 °C) a condition.
+    return quantity if "." in quantity.value and (quantity.unit or "," in gap[0]) else None
 
 
 def split_unit(words: Quote) -> tuple[Quote, str | None]:
@@ -105,7 +135,12 @@ def split_unit(words: Quote) -> tuple[Quote, str | None]:
         # Square brackets at the end of an entry hold a unit, even one that we do not know.
         square = rest != unit and "[" in rest[:8] and "]" not in unit
         lone_symbol = gap[0] == " " and rest == unit
-        if not inside_maths and not lone_symbol and unit and (square or is_unit(unit)):
+        known = all(map(is_unit, unit.split(" or ")))
+        if (
+            not (inside_maths or lone_symbol)
+            and unit
+            and (known or (square and not is_formula(unit)))
+        ):
             return _without_tail(words.part(0, gap.start())), unit
     return words, None
 

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from glossator.analysis import Origin
 from glossator.document import Block, Document
 from glossator.symbols.columns import (
     Role,
     cells_of,
     header_role,
-    quantity_in,
     roles,
     symbols_in_cell,
+    with_value,
 )
 from glossator.symbols.quotes import Finding, Quote, quote_entry
+from glossator.symbols.shared_entries import for_each
 
 SCORE = 0.95
 """Of what rules read from a table or a list. It is fixed, not calibrated."""
@@ -29,6 +28,9 @@ _LABELS = re.compile(
     r"|no\.?|モデル|ケース|手法|試料|条件"
 )
 """Headers over A, B or M1 where these are labels, not symbols."""
+_NO_VALUES = re.compile(
+    r"(?i)(?:page|eq(?:uation|n)?|section|ref(?:erence)?|source)s?\.?|ページ|式|文献"
+)
 _MOST_COLUMNS_WITHOUT_HEADER = 4
 
 
@@ -52,7 +54,11 @@ def _table(document: Document, block: Block) -> Iterator[Finding]:
     for at, cell in enumerate(header[: len(found)]):
         if header_role(cell) in ("unit", "symbol"):
             found[at] = header_role(cell) or "other"
-        elif found[at] == "symbol" and _LABELS.fullmatch(cell.text):
+        elif header_role(cell) == "value" and found[at] in ("unit", "other"):
+            found[at] = "value"
+        elif (found[at] == "symbol" and _LABELS.fullmatch(cell.text)) or (
+            found[at] == "value" and _NO_VALUES.fullmatch(cell.text)
+        ):
             found[at] = "other"
     origin: Origin = "prose" if follows_where(document, block) else "table"
     for symbol in (at for at, role in enumerate(found) if role == "symbol"):
@@ -94,12 +100,14 @@ def _findings(
         cells = dict(enumerate(row))
         if symbol in cells and words in cells and cells[words].has_words:
             definition = quote_entry(cells[words], origin, SCORE, cells.get(unit or -1))
-            # Several columns of numbers are several cases, and none is the value.
-            single = len(values) == 1 and values[0] in cells
-            value, its_unit = quantity_in(cells[values[0]]) if single else (None, None)
             if definition:
-                definition = replace(definition, value=value, unit=its_unit or definition.unit)
-                for name in symbols_in_cell(cells[symbol]):
+                # Several columns of numbers are several cases, and none is the value.
+                definition = with_value(
+                    definition, cells.get(values[0]) if len(values) == 1 else None
+                )
+                for name, own in for_each(
+                    symbols_in_cell(cells[symbol]), definition, row[0].sentence
+                ):
                     # Capitals with no unit and no value name a thing, not a quantity.
-                    if definition.unit or value or not re.fullmatch("[A-Z]{3,}", name):
-                        yield Finding(name, definition)
+                    if own.unit or own.value or not re.fullmatch("[A-Z]{3,}", name):
+                        yield Finding(name, own)

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from glossator.document import Document, Maths, Sentence
 from glossator.notation import read_formula
+from glossator.notation.units import is_formula
 from glossator.symbols.columns import symbols_in_cell
 from glossator.symbols.quotes import Finding, Quote, quote_entry
+from glossator.symbols.shared_entries import for_each
 from glossator.symbols.tables import SCORE, follows_where
 
 _ITEM = re.compile(
@@ -59,8 +61,8 @@ def _is_one_entry(line: Quote) -> bool:
 def _item(line: Quote) -> Iterator[Finding]:
     names = _ITEM.match(line.prose)
     if names and (definition := quote_entry(line.part(names.end()), "prose", SCORE)):
-        for name in symbols_in_cell(line.part(0, names.end())):
-            yield Finding(name, definition)
+        symbols = symbols_in_cell(line.part(0, names.end()))
+        yield from (Finding(*own) for own in for_each(symbols, definition, line.sentence))
 
 
 def _words_in_maths(sentence: Sentence, maths: Maths) -> Iterator[Finding]:
@@ -84,4 +86,5 @@ def _unit_in(rest: str) -> str | None:
     if not found:
         return None
     unit = found[1].strip()
-    return f"${unit}$" if re.search(r"[\\^_]", unit) else unit
+    unit = f"${unit}$" if re.search(r"[\\^_]", unit) else unit
+    return None if is_formula(unit) else unit
