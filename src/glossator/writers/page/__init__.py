@@ -8,6 +8,7 @@ from pathlib import PurePath
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from glossator.analysis import Analysis, Problem, Symbol
 from glossator.corrections import corrections_of
@@ -43,7 +44,8 @@ _TEMPLATES.filters |= {
 
 
 def render(analysis: Analysis) -> str:
-    formulas = Formulas(analysis.symbols)
+    formulas = Formulas(analysis)
+    places = Places(analysis.document)
     style, script = _joined(_STYLES), _joined(_SCRIPTS)
     return _TEMPLATES.get_template("page.html").render(
         analysis=analysis,
@@ -52,7 +54,7 @@ def render(analysis: Analysis) -> str:
         ranks=outline.heading_ranks(analysis.document),
         formulas=formulas,
         sentences=Sentences(analysis, formulas),
-        places=Places(analysis.document),
+        place_name=lambda at: places.name(replace(at, file=PurePath(at.file).name)),
         meaning_numbers=_meaning_numbers,
         problems_in=_problems_by_sentence(analysis),
         corrections=_corrections(analysis),

@@ -1,26 +1,38 @@
 """A paper's maths as HTML: its symbols marked, and long formulas able to wrap."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from glossator.analysis import Symbol
+from glossator.analysis import Analysis
+from glossator.notation import canonical
 from glossator.notation.vocabulary import RELATIONS
 from glossator.writers.page.marks import find_symbols
 from glossator.writers.page.mathml import convert, serialise
 from glossator.writers.page.typesetting import CLOSING, OPENING
 
 _BREAKS_BEFORE = frozenset({*RELATIONS.values(), "+", "−", "×", "⋅", "⟶", "⇌"})
+_LONGEST_SYMBOL = 60
 _SHORT = 12
 """A formula of so many characters stays on one line."""
 
 
 class Formulas:
-    def __init__(self, symbols: Sequence[Symbol]) -> None:
+    def __init__(self, analysis: Analysis) -> None:
+        symbols = analysis.symbols
         self._numbers = {symbol.latex: number for number, symbol in enumerate(symbols)}
         self.known = frozenset(symbol.latex for symbol in symbols if symbol.definitions)
         self._written: dict[tuple[str, bool], Markup] = {}
+        self._typed: dict[str, str] = {}
+        for sentence in analysis.document.sentences:
+            for latex in map(sentence.latex, sentence.maths):
+                if len(latex) <= _LONGEST_SYMBOL:
+                    self._typed.setdefault(canonical(latex), latex)
+
+    def typed(self, name: str) -> str:
+        """A symbol as the paper sets it: its canonical name has lost the upright letters."""
+        return self._typed.get(name, name)
 
     def formula(self, latex: str, display: bool = False) -> Markup:
         if (latex, display) not in self._written:

@@ -11,12 +11,11 @@ from xml.etree.ElementTree import Element
 from glossator.notation import canonical, read_formula
 from glossator.notation.terms import Known, symbols_in
 from glossator.notation.tree import parse
-from glossator.writers.page.typesetting import ACCENTS, SCRIPTED
+from glossator.writers.page.typesetting import ACCENTS, LARGE_OPERATORS, SCRIPTED
 
 _LONGEST_NAME = 16
 _NOT_ROWS = frozenset({*SCRIPTED, "mfrac", "mroot", "mtable", "mtr"})
 _SCRIPT_MARKS = {"msub": "_", "msup": "^", "msubsup": "_^"}
-_LARGE_OPERATORS = frozenset("∑∏∫∮")
 _SPECIAL = re.compile(r"[%$&#_{}]")
 _BOLD_SCRIPT = re.compile(r"[_^]\{\\(?:mathbf|boldsymbol).*")
 _canonical = lru_cache(maxsize=50_000)(canonical)
@@ -55,7 +54,7 @@ def _real(found: list[_Found], read: list[str]) -> list[_Found]:
 def _search(parent: Element, names: Known, known: Known) -> Iterator[_Found]:
     children, at = list(parent), 0
     if parent.tag in SCRIPTED and children:
-        if children[0].text in _LARGE_OPERATORS:
+        if children[0].text in LARGE_OPERATORS:
             names |= known  # Limits are not among a formula's symbols, but N is still N.
         elif parent.tag in _SCRIPT_MARKS and parent.tag != "msup":
             del children[1:2]  # An index or a label.

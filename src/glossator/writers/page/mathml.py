@@ -32,8 +32,11 @@ _REWRITES = [
         (r"\\begin\{alignedat\}\{\d+\}", r"\\begin{split}"),
         (r"\\(begin|end)\{aligned(?:at)?\}", r"\\\1{split}"),
         (r"\\(begin|end)\{(?:gathered|multlined)\}", r"\\\1{matrix}"),
+        (r"(\\begin\{array\}\{[lcr|]*)@\{[^{}]*\}", r"\1"),
+        (r"(?<=\\\\)\[-?[\d.]+ ?[a-z]{2}\]", ""),
         (r"(?<!\\)%", r"\\%"),
-        (r"'(?='*\s*\^)", r"{'}"),
+        (r"''\^(?:\{([^{}]*)\}|(\w))", r"^{\\prime\\prime \1\2}"),
+        (r"'\^(?:\{([^{}]*)\}|(\w))", r"^{\\prime \1\2}"),
     )
 ]
 

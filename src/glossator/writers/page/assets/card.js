@@ -44,9 +44,9 @@ function fillCard(symbol, entry) {
 }
 
 function moveCard() {
-  const box = owner.getBoundingClientRect();
+  const box = owner.closest("math").getBoundingClientRect();
   const { clientWidth, clientHeight } = document.documentElement;
-  const left = Math.min(box.left - 16, clientWidth - card.offsetWidth - GAP);
+  const left = Math.min(owner.getBoundingClientRect().left - 16, clientWidth - card.offsetWidth - GAP);
   const fitsBelow = box.bottom + card.offsetHeight + 2 * GAP < clientHeight;
   const top = fitsBelow ? box.bottom + GAP : box.top - card.offsetHeight - GAP;
   card.style.translate = `${Math.round(Math.max(GAP, left))}px ${Math.round(Math.max(GAP, top))}px`;

@@ -44,13 +44,17 @@ const closePanel = () => show(document.body.dataset.view, false);
 
 search.addEventListener("input", filter);
 WIDE.addEventListener("change", closePanel);
+matchMedia("(min-width: 84rem)").addEventListener("change", () => {
+  if (document.body.dataset.view === "contents") show(all("[data-show]")[1].dataset.show, false);
+});
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const tab = target.closest("[data-show]");
   const mark = target.closest("mark:not(.rejected)");
   if (tab) {
     show(tab.dataset.show, WIDE.matches || tab.ariaPressed !== "true");
     byId("views").scrollTop = 0;
+    if (!detail) search.focus(); // By keyboard, the whole paper lies between the tab and its view.
   } else if (target.closest("#close, a[href^='#']")) {
     closePanel();
   } else if (mark && !target.closest(SYMBOL) && getSelection().isCollapsed) {
