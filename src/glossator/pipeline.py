@@ -12,10 +12,8 @@ from glossator.analysis import Analysis, Part
 from glossator.document import Document
 from glossator.errors import InputError
 from glossator.files import decode
-from glossator.problems import find_problems
 from glossator.readers import _read_data, read_document
 from glossator.readers.folder import MAX_BYTES, Folder, read_file
-from glossator.symbols import Notation, find_notation
 
 Models = Iterable[str | os.PathLike[str]]
 
@@ -49,6 +47,10 @@ def read(
 
 
 def analyse(document: Document, models: Models = (), only: Part | None = None) -> Analysis:
+    # Imported here, since a saved analysis needs neither NumPy nor the models.
+    from glossator.problems import find_problems
+    from glossator.symbols import find_notation
+
     _check_part(only)
     folders = [Path(model) for model in models]
     return Analysis(
@@ -98,5 +100,7 @@ def _from_saved(
     only = only or saved.only
     if models or saved.only not in (None, only):
         return analyse(saved.document, models, only)
-    dropped = {None: (), "symbols": ("problems",), "problems": Notation._fields}[only]
-    return replace(saved, only=only, **dict.fromkeys(dropped, ()))
+    if only == "problems":
+        saved = replace(saved, symbols=(), equations=())
+        saved = replace(saved, abbreviations=(), subscripts=(), superscripts=())
+    return replace(saved, only=only, problems=() if only == "symbols" else saved.problems)

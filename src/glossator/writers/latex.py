@@ -1,5 +1,6 @@
 """LaTeX tables, or nomencl entries, in a file that compiles alone and can also be `\\input`."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from glossator.analysis import Analysis, Definition
@@ -75,7 +76,9 @@ def _table(section: Section) -> Iterator[str]:
 
 
 def _row(cells: Iterable[str]) -> str:
-    return " & ".join(map(to_latex, cells)) + r" \\"
+    *others, place = map(to_latex, cells)
+    place = re.sub(r"/|\\_", r"\g<0>\\allowbreak{}", place)  # A long path would leave the page.
+    return " & ".join((*others, place)) + r" \\[2pt]"
 
 
 def _entries(analysis: Analysis) -> Iterator[str]:
