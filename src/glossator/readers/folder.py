@@ -36,10 +36,14 @@ class Folder(Mapping[str, bytes]):
     def __getitem__(self, name: str) -> bytes:
         if name not in self:
             raise KeyError(name)
-        path = (self._root / name).resolve()
-        if not path.is_relative_to(self._root):
+        if not (path := self.path_of(name)):
             raise InputError(f"{name} is a link to a file outside the project's folder")
         return read_file(path)
+
+    def path_of(self, name: str) -> Path | None:
+        """None for what is no file, or is a link to a file outside."""
+        path = (self._root / name).resolve() if name in self else None
+        return path if path and path.is_relative_to(self._root) else None
 
     def __iter__(self) -> Iterator[str]:
         count = 0

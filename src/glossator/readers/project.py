@@ -1,7 +1,7 @@
 """From a set of named files to the papers among them. Nothing is read into a Document here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -61,6 +61,21 @@ def other_papers(files: Files, name: str) -> list[Paper]:
     return [Paper(parts[0] if len(parts) == 1 else name, reader, parts, needs)]
 
 
+def latex_papers(names: Iterable[str], survey: Survey) -> dict[str, list[str]]:
+    """Each LaTeX file that no other includes, main or not, with all that it names."""
+    sources = _of_reader(sorted(names, key=_name_order), LATEX)
+    mains = [name for name in sources if survey.outline(name).is_main]
+    papers = {main: survey.reach(main) for main in _roots(mains, survey)}
+    included = {name for reached in papers.values() for name in reached}
+    loose = _roots([name for name in sources if name not in included], survey)
+    return papers | {name: survey.reach(name) for name in loose}
+
+
+def is_loadable(name: str) -> bool:
+    """Whether a file might be loaded by a name that only macros can give."""
+    return name.lower().endswith(_LOADABLE)
+
+
 def _of_reader(names: list[str], reader: str) -> list[str]:
     return [name for name in names if format_by_suffix(name) == reader]
 
@@ -80,7 +95,7 @@ def _roots(names: list[str], survey: Survey) -> list[str]:
 
 def _needs(reached: list[str], names: list[str], survey: Survey) -> tuple[str, ...]:
     if any(map(survey.computes_names, reached)):
-        reached = reached + [name for name in names if name.lower().endswith(_LOADABLE)]
+        reached = reached + list(filter(is_loadable, names))
     return tuple(dict.fromkeys(reached))
 
 
