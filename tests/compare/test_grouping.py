@@ -117,6 +117,22 @@ def test_symbols_that_only_their_subscripts_tell_apart_stay_alone(compared):
     assert rows(found) == ["a", "a", "b"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "grouped"),
+    [
+        (("F", "flow rate"), ("q", "flow rate"), False),
+        (("Q", "flow rate"), ("q", "flow rate", "L/s"), True),
+        (("n", "concentration", "mol/L"), ("C", "concentration", "mol/m^3"), True),
+        (("E", "efficiency"), (r"\eta", "efficiency"), False),
+        (("i", "node"), ("i", "node"), False),
+        (("i", "current"), ("I", "current"), True),
+        (("h/RT", "enthalpy"), ("h", "enthalpy"), False),
+    ],
+)
+def test_a_doubtful_wording_needs_the_unit_or_the_letter_too(compared, first, second, grouped):
+    assert rows(compared(a=[first], b=[second])) == (["ab"] if grouped else ["a", "b"])
+
+
 def test_a_row_is_named_in_english_and_shared_rows_lead(compared):
     found = compared(a=[("A", "area"), ("T", "温度")], b=[("T", "温度")], c=[("t", "temperature")])
     assert [row.name for row in found.quantities] == ["temperature", "area"]

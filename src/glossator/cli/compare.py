@@ -55,20 +55,20 @@ def compare(
 ) -> None:
     """Set out which symbol and unit each paper of a library uses for each quantity."""
     from glossator.library import Library
-    from glossator.library.compare import compare, select
+    from glossator.library.compare import select
 
     form = form or _format_of(output)
     if form is Format.xlsx and not output and sys.stdout.isatty():
         raise typer.BadParameter("xlsx is not for a terminal; give -o FILE", param_hint="--format")
     library = Library(path)
-    listed, symbols = library.papers(), library.symbols(papers or ())
+    listed = library.papers()
     journals = (f"{path}-wal", f"{path}-shm")
     refuse_to_overwrite(output, [path, *journals, *(paper.path for paper in listed)])
-    if not papers and (unread := len(listed) - len(symbols)):
+    comparison = select(library.compare(papers or ()), find, min_papers)
+    if not papers and (unread := len(listed) - len(comparison.papers)) > 0:
         complain(
             f"note: {unread} of {len(listed)} papers could not be read: see `glossator papers`"
         )
-    comparison = select(compare(symbols), find, min_papers)
     if form is Format.table:
         from glossator.writers.comparison.terminal import render
 

@@ -10,6 +10,8 @@ from msgspec import Struct
 class Lexicon(Struct, frozen=True):
     kinds: str
     vague: str
+    definite: str
+    indefinite: list[str]
     told_by_unit: str
     words: dict[str, list[str]]
     names: dict[str, list[str]]

@@ -1,18 +1,16 @@
 """Uses become rows by look-up, never by comparing pairs, so the time grows as the papers do."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from glossator.comparison import Quantity, Use
 from glossator.document import language_of
+from glossator.library.compare.doubts import split_doubtful
 from glossator.library.compare.wording import Key, is_bare_kind, key_of, told_by_unit
 from glossator.notation.units import DIMENSIONLESS
 
 _CLEAR_MAJORITY = 0.75
-_LABELLED = re.compile(r"_\{(?![i-n](?:,?[i-l])?\})")
-"""A subscript that is no index."""
 
 
 class Row(NamedTuple):
@@ -22,22 +20,16 @@ class Row(NamedTuple):
 
 def find_rows(uses: Iterable[Use]) -> list[Row]:
     named: dict[Key, list[Use]] = defaultdict(list)
-    alone: list[Row] = []
-    distinct = _distinct(uses)
-    symbols = Counter((key, use.paper) for key, use in distinct)
-    for key, use in distinct:
-        # Of "the temperatures T_in and T_out", only the subscripts say which.
-        unsaid = not key.modifiers and symbols[key, use.paper] > 1 and _LABELLED.search(use.latex)
-        if unsaid or is_bare_kind(key):
-            alone.append(_row(key, use.definition.dimension, [use]))
-        else:
-            named[key].append(use)
-    rows = [
-        _row(key, dimension, found)
-        for key, worded in _completed(named).items()
-        for dimension, found in _by_dimension(worded).items()
-    ]
-    return _ordered(rows) + sorted(alone, key=lambda row: row.key)
+    for key, use in _distinct(uses):
+        named[key].append(use)
+    return _ordered(
+        [
+            _row(key, dimension, found)
+            for key, worded in _completed(named).items()
+            for alike in split_doubtful(key, worded)
+            for dimension, found in _by_dimension(alike).items()
+        ]
+    )
 
 
 def _distinct(uses: Iterable[Use]) -> list[tuple[Key, Use]]:
@@ -98,8 +90,8 @@ def _ordered(rows: list[Row]) -> list[Row]:
     for key, quantity in rows:
         widest[key.head] = max(widest[key.head], len(quantity.papers))
 
-    def rank(row: Row) -> tuple[bool, int, str, int, Key, str]:
+    def rank(row: Row) -> tuple[bool, bool, int, str, int, Key]:
         papers, head = len(row.quantity.papers), row.key.head
-        return papers == 1, -widest[head], head, -papers, row.key, row.quantity.dimension or ""
+        return is_bare_kind(row.key), papers == 1, -widest[head], head, -papers, row.key
 
     return sorted(rows, key=rank)

@@ -40,6 +40,14 @@ def is_bare_kind(key: Key) -> bool:
     return not key.head or (key.head in kinds and all(word in vague for word in key.modifiers))
 
 
+def is_definite(key: Key) -> bool:
+    """A "density" is one quantity in any paper. A "yield", a "cell" or a "flow rate" is not."""
+    if key.modifiers:
+        return key not in map(key_of, lexicon().indefinite)
+    compound = not key.head.isascii() and len(key.head) > 2  # Japanese has no spaces.
+    return compound or key.head.endswith(("ity", "ance")) or key.head in _listed(lexicon().definite)
+
+
 def told_by_unit() -> list[str]:
     return words_in(lexicon().told_by_unit)
 
