@@ -21,7 +21,7 @@ from glossator.models.encoding import TARGET_TOKEN, Encoder
 from glossator.models.folder import TOKENIZER, folders_by_language
 from glossator.models.symbol_model import SymbolModel
 from glossator.records import Record, read_records
-from glossator.training.network import Network
+from glossator.training.symbols.network import Network
 
 REQUIRED_RATIO = 50
 

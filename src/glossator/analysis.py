@@ -17,7 +17,7 @@ Table = Literal["symbols", "equations", "problems", "abbreviations"]
 
 
 class Definition(Struct, frozen=True):
-    """One meaning, quoted: `text` is the `pieces` of `sentence`, joined."""
+    """One meaning, quoted: `text` is the `pieces` of `sentence`, unless composed or corrected."""
 
     text: str
     unit: str | None

@@ -59,19 +59,27 @@ class Passage(Sentences, frozen=True, kw_only=True):
 
 
 def is_problem_record(fields: dict[str, Any]) -> bool:
-    return "sentences" in fields
+    return "sentences" in fields and "text" not in fields
+
+
+def holds_problem_records(text: str, name: str) -> bool:
+    return _is_csv(name) or is_problem_record(next(json_lines(text, name))[1])
+
+
+def label_names(fields: dict[str, Any]) -> tuple[str, ...]:
+    return ("sense", "tags", "content", "solution") if "cue" in fields else ("problems",)
 
 
 def parse_problem_records(text: str, name: str) -> list[Cue | Passage]:
     """Labelled records, as JSON lines or in the CSV form of Lahav et al."""
-    if name.lower().endswith(".csv"):
+    if _is_csv(name):
         return list(_lahav(text, name))
     return [to_problem_record(fields, place, True) for place, fields in json_lines(text, name)]
 
 
 def to_problem_record(fields: dict[str, Any], place: str, labelled: bool) -> Cue | Passage:
     kind = Cue if "cue" in fields else Passage
-    labels = ("sense", "tags", "content", "solution") if kind is Cue else ("problems",)
+    labels = label_names(fields)
     try:
         if not labelled:
             fields = {key: value for key, value in fields.items() if key not in labels}
@@ -99,6 +107,10 @@ def _check(record: Cue | Passage) -> None:
             raise ValueError(f"there is no sentence {at} among {len(record.sentences)}")
         if at is not None and span and not 0 <= span[0] < span[1] <= len(record.sentences[at]):
             raise ValueError(f"{list(span)} is no span of sentence {at}")
+
+
+def _is_csv(name: str) -> bool:
+    return name.lower().endswith(".csv")
 
 
 def _lahav(text: str, name: str) -> Iterator[Passage]:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,8 +11,7 @@ from glossator.analysis import Analysis, Part
 from glossator.document import Document
 from glossator.errors import InputError
 from glossator.files import decode
-from glossator.readers import _read_data, read_document
-from glossator.readers.folder import MAX_BYTES, Folder, read_file
+from glossator.readers import open_source, read_data, read_document
 
 Models = Iterable[str | os.PathLike[str]]
 
@@ -72,17 +70,12 @@ def _check_part(only: Part | None) -> None:
 
 def _open(paper: str) -> Document | Analysis:
     """A pipe can be read only once, so its bytes are handed on."""
-    if paper == "-":
-        name, data = "stdin", sys.stdin.buffer.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise InputError(f"standard input is larger than {MAX_BYTES // 10**6} MB")
-    elif os.path.exists(paper) and not os.path.isdir(paper):  # noqa: PTH110, PTH112 (long names)
-        name, data = Path(paper).name, read_file(Path(paper))
-    else:
+    source = open_source(paper)
+    if source is None:
         return read_document(paper)
-    if _JSON_START.match(data) or name.lower().endswith(".json"):
-        return _load(data, name)
-    return _read_data(data, name, {} if paper == "-" else Folder(Path(paper).parent))
+    if _JSON_START.match(source.data) or source.name.lower().endswith(".json"):
+        return _load(source.data, source.name)
+    return read_data(*source)
 
 
 def _load(data: bytes, name: str) -> Analysis:

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from glossator.document import find_maths
 from glossator.errors import InputError
 from glossator.records import Label, Record, check_offsets
-from glossator.training.augment import SETS, Template, augment, load_templates
-from glossator.training.coordinated import coordinate
-from glossator.training.pairs import Pair, pairs_by_language
+from glossator.training.symbols.augment import SETS, Template, augment, load_templates
+from glossator.training.symbols.coordinated import coordinate
+from glossator.training.symbols.pairs import Pair, pairs_by_language
 
 
 def pair(number, words=None):

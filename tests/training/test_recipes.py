@@ -4,8 +4,8 @@ import pytest
 
 from glossator.errors import InputError
 from glossator.training.recipe import RECIPES, read_recipe
-from glossator.training.sources import read_sources
-from glossator.training.symlink import read_symlink
+from glossator.training.symbols.sources import read_sources
+from glossator.training.symbols.symlink import read_symlink
 
 RECIPE = """base = "x"
 [data.field]

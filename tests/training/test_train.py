@@ -8,21 +8,20 @@ torch = pytest.importorskip("torch")
 
 import transformers
 from msgspec.structs import replace
-from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors, trainers
 
 from glossator.evaluation.metrics import Outcome
+from glossator.models.encoding import Encoder
 from glossator.models.session import load_model
 from glossator.models.symbol_model import Answer, Calibration, SymbolModel
 from glossator.records import Label, Record, format_records
 from glossator.training import fit
-from glossator.training.base import open_base
-from glossator.training.calibrate import calibrate
 from glossator.training.prune import prune_vocabulary
 from glossator.training.recipe import RECIPES, Recipe, Stage
 from glossator.training.stages import run_stages, split
+from glossator.training.symbols.calibrate import calibrate
+from glossator.training.symbols.network import open_network
 
 NAMES = ["mass", "gas density", "speed", "wall heat flux", "radius", "inlet pressure"]
-SPECIAL = ["[PAD]", "[UNK]", "[CLS]", "[SEP]"]
 
 
 def sentences(doc):
@@ -36,50 +35,12 @@ def sentences(doc):
 
 
 RECORDS = [record for doc in "abcdefghij" for record in sentences(doc)]
-
-
-def tiny_tokenizer(kind):
-    tokenizer = Tokenizer(
-        {
-            "WordPiece": models.WordPiece(unk_token="[UNK]"),
-            "BPE": models.BPE(),
-            "Unigram": models.Unigram(),
-        }[kind]
-    )
-    tokenizer.normalizer = normalizers.Lowercase()
-    tokenizer.pre_tokenizer = (
-        pre_tokenizers.Whitespace() if kind == "WordPiece" else pre_tokenizers.Metaspace()
-    )
-    options = {"unk_token": "[UNK]"} if kind == "Unigram" else {}
-    trainer = getattr(trainers, f"{kind.replace('BPE', 'Bpe')}Trainer")(
-        special_tokens=SPECIAL, **options
-    )
-    tokenizer.train_from_iterator([r.text for r in RECORDS] + ["zebra quagga okapi"] * 9, trainer)
-    wrapping = [(name, tokenizer.token_to_id(name)) for name in SPECIAL[2:]]
-    tokenizer.post_processor = processors.TemplateProcessing(
-        "[CLS] $A [SEP]", special_tokens=wrapping
-    )
-    return tokenizer
-
-
-def tiny_encoder(folder, config, kind="WordPiece", **options):
-    tokenizer = tiny_tokenizer(kind)
-    sizes = {
-        "hidden_size": 32,
-        "intermediate_size": 64,
-        "num_attention_heads": 2,
-        "num_hidden_layers": 2,
-    }
-    torch.manual_seed(0)
-    config = config(vocab_size=tokenizer.get_vocab_size(), **sizes, **options)
-    transformers.AutoModel.from_config(config).save_pretrained(folder)
-    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
-    return folder
+TEXTS = [record.text for record in RECORDS]
 
 
 @pytest.fixture
-def recipe(tmp_path):
-    base = tiny_encoder(tmp_path / "bert", transformers.BertConfig)
+def recipe(tmp_path, tiny_encoder):
+    base = tiny_encoder(tmp_path / "bert", transformers.BertConfig, TEXTS)
     return Recipe(base=str(base), data={}, stage=(Stage(("field",), 2, 1e-3),))
 
 
@@ -104,18 +65,18 @@ def test_a_model_is_trained_used_and_trained_further(run, tmp_path, recipe, reco
     assert all(str(tmp_path.parent).encode() not in file.read_bytes() for file in folder.iterdir())
     assert b"site-packages" not in (folder / "model.onnx").read_bytes()
     # Dequantised into torch, the int8 graph answers as it did.
-    network = open_base(replace(recipe, base=str(folder)))
+    network = open_network(replace(recipe, base=str(folder)))
     again = SymbolModel(network.encoder, network.run).answer(RECORDS[:13])
     for [ours], [theirs] in zip(again, load_model(folder).answer(RECORDS[:13]), strict=True):
         assert ours.label() == theirs.label()
         assert ours.score == pytest.approx(theirs.score, abs=0.05)
 
 
-def test_the_published_recipe_runs_on_a_tiny_deberta(run, tmp_path, records):
+def test_the_published_recipe_runs_on_a_tiny_deberta(run, tmp_path, records, tiny_encoder):
     relative = {"relative_attention": True, "position_buckets": 256, "pos_att_type": ["p2c", "c2p"]}
     shape = {"position_biased_input": False, "share_att_key": True, "norm_rel_ebd": "layer_norm"}
     base = tiny_encoder(
-        tmp_path / "deberta", transformers.DebertaV2Config, "Unigram", **relative, **shape
+        tmp_path / "deberta", transformers.DebertaV2Config, TEXTS, "Unigram", **relative, **shape
     )
     paragraph = {
         "text": "where $v$ is the speed .",
@@ -150,7 +111,7 @@ def test_the_bundled_model_adapts_to_a_nomenclature(run, tmp_path):
 
 
 def trained(recipe, work, validation=RECORDS[:13]):
-    network = open_base(recipe)
+    network = open_network(recipe)
     run_stages(network, recipe, {"field": RECORDS}, validation, work)
     return network.state_dict()
 
@@ -188,15 +149,16 @@ def test_the_epoch_of_least_validation_loss_is_kept(tmp_path, recipe):
 
 
 @pytest.mark.parametrize("kind", ["WordPiece", "BPE", "Unigram"])
-def test_pruning_keeps_the_answers_on_seen_text(tmp_path, recipe, kind):
-    base = tiny_encoder(tmp_path / kind, transformers.BertConfig, kind)
-    network = open_base(replace(recipe, base=str(base)))
+def test_pruning_keeps_the_answers_on_seen_text(tmp_path, recipe, kind, tiny_encoder):
+    base = tiny_encoder(tmp_path / kind, transformers.BertConfig, TEXTS, kind)
+    network = open_network(replace(recipe, base=str(base)))
     before = SymbolModel(network.encoder, network.run).answer(RECORDS[:13])
     size = network.encoder.tokenizer.get_vocab_size()
     seen = {
         int(id_) for r in RECORDS for w in network.encoder.windows(r.text, r.spans) for id_ in w.ids
     }
-    prune_vocabulary(network, seen, 1, japanese=False)
+    pruned = prune_vocabulary(network.body, network.encoder.tokenizer, seen, 1, japanese=False)
+    network.encoder = Encoder(pruned)
     assert network.encoder.tokenizer.get_vocab_size() < size
     assert SymbolModel(network.encoder, network.run).answer(RECORDS[:13]) == before
 

@@ -7,7 +7,23 @@ import sys
 import typer
 
 from glossator import progress
-from glossator.cli import agreement, augment, closeness, evaluate, predict, read, train, twins
+from glossator.cli import (
+    agreement,
+    augment,
+    check,
+    closeness,
+    compare,
+    corrections,
+    evaluate,
+    index,
+    papers,
+    predict,
+    read,
+    schema,
+    search,
+    train,
+    twins,
+)
 from glossator.cli.streams import complain
 from glossator.errors import InputError
 
@@ -20,6 +36,13 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(read.read)
+app.command()(check.check)
+app.command()(index.index)
+app.command()(papers.papers)
+app.command()(search.search)
+app.command()(compare.compare)
+app.command()(schema.schema)
+app.command()(corrections.corrections)
 app.command()(predict.predict)
 app.command()(evaluate.evaluate)
 app.command()(agreement.agreement)

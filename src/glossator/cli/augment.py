@@ -18,8 +18,8 @@ def augment(
 ) -> None:
     """Make labelled sentences by putting the records' symbols and definitions into templates."""
     from glossator.records import format_records, parse_records
-    from glossator.training.augment import augment, load_templates
-    from glossator.training.pairs import pairs_by_language
+    from glossator.training.symbols.augment import augment, load_templates
+    from glossator.training.symbols.pairs import pairs_by_language
 
     refuse_to_overwrite(output, [records, Path(templates)])
     by_language = pairs_by_language(parse_records(text_of(records), records))

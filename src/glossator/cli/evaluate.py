@@ -3,12 +3,21 @@ from glossator.errors import InputError
 
 
 def evaluate(records: Records, models: Models = None) -> None:
-    """Measure the model against labelled records."""
+    """Measure the models against labelled symbol, cue or passage records."""
     from glossator.evaluation.metrics import score
+    from glossator.evaluation.problem_metrics import score_problem_records
     from glossator.models import answer_records
+    from glossator.passages import holds_problem_records, parse_problem_records
+    from glossator.problems.records import answer_problem_records
     from glossator.records import parse_records
 
-    parsed = parse_records(text_of(records), records)
-    if not parsed:
+    text = text_of(records)
+    if not text.strip():
         raise InputError(f"{records} holds no record")
-    emit_figures(score(parsed, answer_records(parsed, models or ())))
+    if holds_problem_records(text, records):
+        passages = parse_problem_records(text, records)
+        answers = answer_problem_records(passages, models or ())
+        emit_figures(score_problem_records(passages, answers))
+    else:
+        sentences = parse_records(text, records)
+        emit_figures(score(sentences, answer_records(sentences, models or ())))

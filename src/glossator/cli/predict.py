@@ -12,18 +12,9 @@ def predict(
     ] = False,
     models: Models = None,
 ) -> None:
-    """Print sentence records with their definitions and units filled in."""
-    from msgspec.structs import asdict
-
-    from glossator.models import answer_records
-    from glossator.records import format_records, json_lines, to_record
+    """Print symbol, cue and passage records with their labels filled in."""
+    from glossator.evaluation.predictions import with_labels
+    from glossator.records import format_records, json_lines
 
     lines = list(json_lines(text_of(records), records))
-    parsed = [to_record(fields, place, labelled=False) for place, fields in lines]
-    for (_, fields), answers in zip(lines, answer_records(parsed, models or ()), strict=True):
-        given = fields.get("symbols") or [{}] * len(answers)
-        fields["symbols"] = [
-            symbol | asdict(answer.label(assume_defined)) | {"score": round(answer.score, 3)}
-            for symbol, answer in zip(given, answers, strict=True)
-        ]
-    emit(format_records(fields for _, fields in lines))
+    emit(format_records(with_labels(lines, models or (), assume_defined)))

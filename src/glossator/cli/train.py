@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from glossator.cli.setups import setups
 from glossator.cli.streams import emit, emit_figures
 from glossator.errors import InputError
 
@@ -16,6 +17,7 @@ Base = Annotated[
 RecipeName = Annotated[
     str, typer.Option("--recipe", help="A recipe file, or a bundled one's name.")
 ]
+Folder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model folder.")]
 DataFolder = Annotated[
     Path | None,
     typer.Option("--data", metavar="DIR", help="Where the recipe's paths start; else its folder."),
@@ -24,9 +26,7 @@ DataFolder = Annotated[
 
 @app.command()
 def symbols(
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", help="The model folder.")
-    ],
+    output: Folder,
     inputs: Annotated[
         list[Path] | None,
         typer.Argument(help="Labelled records (.jsonl), and papers that have a nomenclature."),
@@ -38,11 +38,34 @@ def symbols(
     """Train a symbol model. By default, adapt the bundled one to the inputs."""
     from glossator.training.recipe import open_recipe
 
-    chosen, root = open_recipe(recipe, inputs or [], base, data)
-    _require_extra()
-    from glossator.training.train import train_symbols
+    chosen, root = open_recipe("symbols", recipe, inputs or [], base, data)
+    require_extra()
+    from glossator.training.symbols.train import train_symbols
 
     emit_figures(train_symbols(chosen, root, output))
+
+
+@app.command()
+def problems(
+    output: Folder,
+    inputs: Annotated[
+        list[Path] | None, typer.Argument(help="Labelled cue and passage records.")
+    ] = None,
+    recipe: Annotated[
+        str | None, typer.Option("--recipe", help="A recipe file, or a bundled one's name.")
+    ] = None,
+    base: Base = None,
+    data: DataFolder = None,
+) -> None:
+    """Train a problem model: the bundled one adapted to the inputs, or without any, made anew."""
+    from glossator.training.recipe import open_recipe
+
+    name = recipe or ("adapt-problems" if inputs else "problems")
+    chosen, root = open_recipe("problems", name, inputs or [], base, data)
+    require_extra()
+    from glossator.training.problems.train import train_problems
+
+    emit_figures(train_problems(chosen, root, output))
 
 
 @app.command()
@@ -66,16 +89,19 @@ def protocol(
     """Run the published protocol: what templates gain, in a known field and in a new one."""
     from glossator.training.recipe import open_recipe
 
-    chosen, root = open_recipe(recipe, [records], base, data)
-    _require_extra()
-    from glossator.training.protocol import Protocol
-    from glossator.training.protocol_tables import tables
+    chosen, root = open_recipe("symbols", recipe, [records], base, data)
+    require_extra()
+    from glossator.training.symbols.protocol import Protocol
+    from glossator.training.symbols.protocol_tables import tables
 
     emit(tables(Protocol(chosen, root, fields, sentences).run(splits, unseen_splits, results)))
 
 
-def _require_extra() -> None:
-    if not all(map(find_spec, ("torch", "transformers", "onnx", "onnxscript"))):
+app.command()(setups)
+
+
+def require_extra() -> None:
+    if not all(map(find_spec, ("torch", "transformers", "onnx", "onnxscript", "sklearn"))):
         raise InputError(
             'training needs an extra: run pip install ".[train]" in Glossator\'s folder'
         )

@@ -69,6 +69,7 @@ class Encoder:
         tokenizer.no_truncation()
         self.tokenizer = tokenizer
         self.method = method
+        self._space = tokenizer.token_to_id("▁")
         wrapped = tokenizer.encode("a").ids
         self._first, self._last = (_Token(wrapped[at], 0, 0, (0, 0)) for at in (0, -1))
 
@@ -89,6 +90,9 @@ class Encoder:
         )
         parts: list[list[tuple[int, Span]]] = [[] for _ in words]
         for id_, at, span in zip(encoding.ids, encoding.word_ids, encoding.offsets, strict=True):
+            # SentencePiece would put a space before each Japanese word.
+            if parts[at or 0] and parts[at or 0][-1][0] == self._space:
+                parts[at or 0].pop()
             parts[at or 0].append((id_, span))
         return [token for pair in zip(words, parts, strict=True) for token in _tokens_of(*pair)]
 

@@ -58,7 +58,7 @@ class ProblemModel(NamedTuple):
     run_sentences: Callable[[Sequence[Tokens]], Iterable[Sequence[Floats]]]
     run_context: Callable[[Context], Sequence[Floats]]
     gate: Floats
-    """Linear weights for "may be a problem" and "may be a solution", at a thousandth of the cost."""
+    """Linear weights for "may be a problem" and "may be a solution"."""
     threshold: float
 
     def passes(self, tokens: Tokens) -> tuple[bool, bool]:

@@ -20,8 +20,9 @@ from glossator.models.symbol_model import Output, SymbolModel
 from glossator.progress import track
 
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+_THREADS = min(_CORES or 1, 8)
 
-threads: ContextVar[int] = ContextVar("threads", default=min(_CORES or 1, 8))
+threads: ContextVar[int] = ContextVar("threads", default=_THREADS)
 """How many sentences a model reads side by side."""
 
 

@@ -1,8 +1,9 @@
 """Where training starts: a Hugging Face encoder, or one of our own model folders."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 import transformers
@@ -10,19 +11,33 @@ from tokenizers import Tokenizer
 
 from glossator.errors import InputError
 from glossator.files import read_text
-from glossator.models.encoding import TARGET_TOKEN, Encoder
-from glossator.models.folder import ENCODER_CONFIG, GRAPH, MANIFEST, TOKENIZER, read_manifest
-from glossator.training.export import load_weights
-from glossator.training.network import Network
+from glossator.models.folder import ENCODER_CONFIG, MANIFEST, TOKENIZER
+from glossator.training.learner import Learner
 from glossator.training.recipe import Recipe
 
+L = TypeVar("L", bound=Learner)
 
-def open_base(recipe: Recipe) -> Network:
+
+def own_folder(recipe: Recipe) -> Path | None:
+    return Path(recipe.base) if (Path(recipe.base) / MANIFEST).exists() else None
+
+
+def open_encoder(recipe: Recipe, special: Sequence[str] = ()) -> tuple[Any, Tokenizer]:
+    """A model folder gives only the shape: its weights are loaded with those of its head."""
     torch.manual_seed(recipe.seed)
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    ours = (Path(recipe.base) / MANIFEST).exists()
-    network = _from_folder(recipe) if ours else _from_hub(recipe)
+    folder = own_folder(recipe)
+    body, tokenizer = _from_folder(folder, recipe.layers) if folder else _from_hub(recipe)
+    tokenizer.add_special_tokens(list(special))
+    if tokenizer.get_vocab_size() > body.get_input_embeddings().num_embeddings:
+        body.resize_token_embeddings(tokenizer.get_vocab_size(), mean_resizing=False)
+    if getattr(body, "pooler", None) is not None:
+        body.pooler = None
+    return body, tokenizer
+
+
+def placed(network: L) -> L:
     if torch.cuda.is_available():
         return network.cuda()
     # On short sentences the CPU's fused attention is slower than the plain one.
@@ -30,34 +45,24 @@ def open_base(recipe: Recipe) -> Network:
     return network
 
 
-def _from_folder(recipe: Recipe) -> Network:
-    """Only the int8 graph is kept, so its weights are dequantised."""
-    folder = Path(recipe.base)
+def _from_folder(folder: Path, layers: int | None) -> tuple[Any, Tokenizer]:
     config = transformers.AutoConfig.for_model(**json.loads(read_text(folder / ENCODER_CONFIG)))
-    _keep_layers(config, recipe.layers)
-    body = _without_pooler(transformers.AutoModel.from_config(config, dtype=torch.float32))
-    tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-    network = Network(body, Encoder(tokenizer, read_manifest(folder).method))
-    load_weights(network, folder / GRAPH)
-    return network
+    _keep_layers(config, layers)
+    body = transformers.AutoModel.from_config(config, dtype=torch.float32)
+    return body, Tokenizer.from_file(str(folder / TOKENIZER))
 
 
-def _from_hub(recipe: Recipe) -> Network:
+def _from_hub(recipe: Recipe) -> tuple[Any, Tokenizer]:
     try:
         config = transformers.AutoConfig.from_pretrained(recipe.base)
         _keep_layers(config, recipe.layers)
         body = transformers.AutoModel.from_pretrained(
             recipe.base, config=config, dtype=torch.float32
         )
-        tokenizer = _tokenizer(recipe.base)
+        return body, _tokenizer(recipe.base)
     except (OSError, ValueError, ImportError) as error:
         cause = str(error).strip().splitlines()[0]
         raise InputError(f"cannot load the encoder {recipe.base}: {cause}") from error
-    if recipe.method == "per-symbol":
-        tokenizer.add_special_tokens([TARGET_TOKEN])
-    if tokenizer.get_vocab_size() > body.get_input_embeddings().num_embeddings:
-        body.resize_token_embeddings(tokenizer.get_vocab_size(), mean_resizing=False)
-    return Network(_without_pooler(body), Encoder(tokenizer, recipe.method))
 
 
 def _tokenizer(base: str) -> Tokenizer:
@@ -78,9 +83,3 @@ def _keep_layers(config: Any, layers: int | None) -> None:
         config.num_hidden_layers = layers
         if getattr(config, "layer_types", None):
             config.layer_types = config.layer_types[:layers]
-
-
-def _without_pooler(body: Any) -> Any:
-    if getattr(body, "pooler", None) is not None:
-        body.pooler = None
-    return body

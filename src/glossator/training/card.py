@@ -1,69 +1,74 @@
 """The card that goes with a model: its base, data, figures and limits."""
 
-from glossator.evaluation.metrics import Scores
-from glossator.models.folder import Manifest
-from glossator.training.recipe import Recipe
-from glossator.training.sources import Data
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
-_LIMITS = """\
-- The model reads one sentence at a time. It cannot find a definition in another sentence.
-- A definition has at most two pieces, quoted from the sentence.
-- Scores are calibrated on the held-out documents. They are less sure in a distant field:
-  `glossator closeness` says how far some papers are.
-"""
+from glossator.models.folder import CARD
+from glossator.training.folder import base_name
+from glossator.training.recipe import Recipe
+from glossator.training.stages import R
+
+Cell = str | float | None
 
 
 def write_card(
-    recipe: Recipe, manifest: Manifest, data: Data, held: set[str], scores: Scores
-) -> str:
-    used = dict.fromkeys(name for stage in recipe.stage for name in stage.data)
-    sources = "".join(
-        f"| {name} | {len(data[name]):,} | {recipe.data[name].credit or 'not stated'} |\n"
-        for name in used
-        if data[name]
-    )
+    folder: Path,
+    recipe: Recipe,
+    data: Mapping[str, Sequence[R]],
+    held_out: Sequence[R],
+    about: str,
+    figures: str | None,
+    limits: str,
+) -> None:
+    used = dict.fromkeys(name for stage in recipe.stage for name in stage.data if data[name])
+    sources = [(name, len(data[name]), recipe.data[name].credit or "not stated") for name in used]
     stages = "".join(
         f"{number}. {', '.join(stage.data)}: epochs {stage.epochs}, batch {stage.batch}, "
         f"learning rate {stage.learning_rate:g}\n"
         for number, stage in enumerate(recipe.stage, 1)
     )
-    return f"""\
-# Glossator symbol model ({", ".join(manifest.languages)})
+    held = {one.doc for one in held_out} - {one.doc for name in data for one in data[name]}
+    card = f"""\
+# Glossator model for {recipe.task} ({", ".join(recipe.languages)})
 
-Gives each maths span of a sentence its definition and unit, or "not defined".
-Made by `glossator train symbols`, and stored as int8 ONNX.
+{about}
+Made by `glossator train {recipe.task}`, and stored as int8 ONNX with {recipe.bits} bits a weight.
 
-Base: {manifest.base}. Licence of the base: {recipe.base_licence or "not stated"}.
+Base: {base_name(recipe)}. Licence of the base: {recipe.base_licence or "not stated"}.
 
 ## Data
 
-| Source | Sentences | Origin and licence |
-|---|---|---|
-{sources}
+{table(("Source", "Records", "Origin and licence"), sources)}
 ## Stages
 
 {stages}
 ## Figures
 
-{_figures(scores, held)}
+{_measured(figures, held)}
 ## Limits
 
-{_LIMITS}{recipe.notes}"""
+{limits}{recipe.notes}"""
+    (folder / CARD).write_text(card, "utf-8")
 
 
-def _figures(scores: Scores, held: set[str]) -> str:
-    if not scores.definitions:
-        return "No labelled sentence was held out, so this model has not been measured.\n"
-    figures = scores.exact, scores.overlap, scores.f1, scores.two_piece_exact, scores.unit_f1
-    cells = " | ".join("none" if one is None else f"{100 * one:.1f}" for one in figures)
+def table(heads: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+    """Markdown, with shares in per cent."""
+    lines = [heads, ["---"] * len(heads), *(list(map(_cell, row)) for row in rows)]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def _cell(value: Cell) -> str:
+    if isinstance(value, float):
+        return f"{100 * value:.1f}"
+    return "none" if value is None else f"{value:,}" if isinstance(value, int) else value
+
+
+def _measured(figures: str | None, held: set[str]) -> str:
+    if not figures:
+        return "No labelled record was held out, so this model has not been measured.\n"
     return f"""\
-On {scores.sentences:,} held-out sentences with {scores.definitions:,} definitions, of which \
-{scores.two_piece_definitions} have two pieces and {scores.units} a unit.
-They served for validation and calibration, and gave no training sentence.
+In per cent, on held-out records. They served for validation and calibration, not for training.
 
-| Exact | Overlap | F1 with "not defined" | Two-piece exact | Unit F1 |
-|---|---|---|---|---|
-| {cells} |
-
-Held-out documents: {", ".join(sorted(held)) or "none; sentences were drawn at random"}.
+{figures}
+Held-out documents: {", ".join(sorted(held)) or "none; records were drawn at random"}.
 """

@@ -3,6 +3,7 @@
 import copy
 import logging
 import warnings
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,20 +12,14 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-from glossator.models.encoding import MAX_TOKENS
-from glossator.training.network import Network
-
-_INPUTS = ["ids", "kinds", "edges", "positions"]
-
 
 class Int8Linear(nn.Module):
     weight: Tensor
     scale: Tensor
 
-    def __init__(self, linear: nn.Linear) -> None:
+    def __init__(self, linear: nn.Linear, bits: int) -> None:
         super().__init__()
-        # Seven bits: with eight, sums saturate on x86 without VNNI and answers differ by CPU.
-        _store(self, linear.weight.T, axis=0, limit=63)
+        _store(self, linear.weight.T, 0, bits)
         self.bias = linear.bias
 
     def forward(self, rows: Tensor) -> Tensor:
@@ -42,22 +37,23 @@ class Int8Embedding(nn.Module):
     weight: Tensor
     scale: Tensor
 
-    def __init__(self, table: nn.Embedding) -> None:
+    def __init__(self, table: nn.Embedding, bits: int) -> None:
         super().__init__()
-        _store(self, table.weight, axis=1, limit=127)
+        _store(self, table.weight, 1, bits)
 
     def forward(self, ids: Tensor) -> Tensor:
         return nn.functional.embedding(ids, self.weight).float() * self.scale[ids][..., None]
 
 
-def _store(module: nn.Module, weight: Tensor, axis: int, limit: int) -> None:
-    scale = weight.detach().abs().amax(axis).clamp(min=1e-12) / limit
+def _store(module: nn.Module, weight: Tensor, axis: int, bits: int) -> None:
+    scale = weight.detach().abs().amax(axis).clamp(min=1e-12) / (2 ** (bits - 1) - 1)
     rounded = (weight.detach() / scale.unsqueeze(axis)).round()
     module.register_buffer("weight", rounded.to(torch.int8).contiguous())
     module.register_buffer("scale", scale)
 
 
-def load_weights(network: Network, path: Path) -> None:
+def load_weights(network: nn.Module, path: Path) -> None:
+    """Only the int8 graph is kept, so its weights are dequantised."""
     stored = {
         tensor.name: torch.tensor(numpy_helper.to_array(tensor))
         for tensor in onnx.load(path).graph.initializer
@@ -70,15 +66,19 @@ def load_weights(network: Network, path: Path) -> None:
     network.load_state_dict({name: stored[name] for name in network.state_dict()})
 
 
-def save_graph(network: Network, path: Path) -> None:
+def save_graph(
+    network: nn.Module,
+    example: object,
+    sizes: Mapping[str, Any],
+    outputs: list[str],
+    path: Path,
+    bits: int,
+) -> None:
+    """`sizes` names the inputs, which `example` holds, with the length that varies in each."""
     network = copy.deepcopy(network).cpu().eval()
-    network.body.set_attn_implementation("eager")
-    network.body.set_input_embeddings(Int8Embedding(network.body.get_input_embeddings()))
-    for parent in list(network.body.modules()):
-        for name, child in parent.named_children():
-            if isinstance(child, nn.Linear):
-                setattr(parent, name, Int8Linear(child))
-    graph = _trace(network)
+    if hasattr(network, "body"):
+        _quantise(network.body, bits)
+    graph = _trace(network, example, sizes, outputs)
     # Weights that the exporter folded into others are stored too, for `load_weights`.
     stored = {tensor.name for tensor in graph.graph.initializer}
     for name, value in network.state_dict().items():
@@ -87,18 +87,26 @@ def save_graph(network: Network, path: Path) -> None:
     onnx.save(graph, path)
 
 
-def _trace(network: Network) -> Any:
-    window = network.encoder.windows("Here $a$ and $b$ are two lengths.", [(5, 8), (13, 16)])[0]
-    window = window._replace(positions=window.positions.repeat(2))  # A size of 1 would be fixed.
-    tokens, spans = torch.export.Dim("tokens", max=MAX_TOKENS), torch.export.Dim("spans")
+def _quantise(body: Any, bits: int) -> None:
+    body.set_attn_implementation("eager")
+    body.set_input_embeddings(Int8Embedding(body.get_input_embeddings(), bits))
+    for parent in list(body.modules()):
+        for name, child in parent.named_children():
+            if isinstance(child, nn.Linear):
+                setattr(parent, name, Int8Linear(child, bits))
+
+
+def _trace(
+    network: nn.Module, example: object, sizes: Mapping[str, Any], outputs: list[str]
+) -> Any:
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             network,
-            tuple(torch.as_tensor(getattr(window, name)) for name in _INPUTS),
-            input_names=_INPUTS,
-            output_names=["spans", "chances"],
-            dynamic_shapes=[{0: tokens}, {0: tokens}, {0: tokens}, {0: spans}],
+            tuple(torch.as_tensor(getattr(example, name)) for name in sizes),
+            input_names=list(sizes),
+            output_names=outputs,
+            dynamic_shapes=[{0: size} for size in sizes.values()],
             opset_version=20,
             verbose=False,
         )

@@ -9,22 +9,18 @@ from typing import Any
 import torch
 
 from glossator.progress import say, track
-from glossator.records import Record
-from glossator.training.batches import Example, make_examples, of_like_length
-from glossator.training.network import Network
+from glossator.training.learner import Example, Learner
 from glossator.training.recipe import Recipe, Stage
 
 SAVE_EVERY_SECONDS = 120
 
 _WARM_UP = 0.06
-# New weights need larger steps than pretrained ones.
-_HEAD_RATE, _KIND_RATE = 8, 60
 
 
 class Fit:
     """Trains for the stage's epochs, and leaves the weights of least validation loss."""
 
-    def __init__(self, network: Network, recipe: Recipe, stage: Stage, checkpoint: Path | None):
+    def __init__(self, network: Learner, recipe: Recipe, stage: Stage, checkpoint: Path | None):
         self.network, self.recipe, self.stage, self.checkpoint = network, recipe, stage, checkpoint
         self.optimiser = _optimiser(network, recipe, stage)
         self.step = 0
@@ -32,14 +28,15 @@ class Fit:
         self.best: dict[str, torch.Tensor] = {}
         self._saved_at = time.monotonic()
 
-    def run(self, records: Sequence[Record], validation: Sequence[Record], label: str) -> None:
+    def run(self, records: Sequence[Any], validation: Sequence[Any], label: str) -> None:
         self._resume()
         if len(self.losses) < self.stage.epochs:
-            examples = list(make_examples(records, self.network.encoder))
-            self._train(examples, list(make_examples(validation, self.network.encoder)), label)
+            self._train(self.network.examples(records), self.network.examples(validation), label)
         self.network.load_state_dict(self.best, strict=False)
 
-    def _train(self, examples: list[Example], validation: list[Example], label: str) -> None:
+    def _train(
+        self, examples: Sequence[Example], validation: Sequence[Example], label: str
+    ) -> None:
         batches, epoch_ends = self._plan(examples)
         for batch in track(batches[self.step :], len(batches), label, self.step):
             self._learn(batch, self.step / len(batches))
@@ -53,8 +50,8 @@ class Fit:
         rng = random.Random(self.recipe.seed)
         batches: list[list[Example]] = []
         ends = set()
-        # Each epoch goes on in the ring of undefining sentences where the last one stopped.
-        turns = [None if example.defines else rng.random() for example in examples]
+        # Each epoch goes on in the ring of empty examples where the last one stopped.
+        turns = [None if example.positive else rng.random() for example in examples]
         share = self.stage.undefined_share
         for epoch in range(self.stage.epochs):
             drawn = [
@@ -69,7 +66,7 @@ class Fit:
     def _learn(self, batch: list[Example], progress: float) -> None:
         torch.manual_seed(self.recipe.seed + self.step)  # The same dropout after a resume.
         self.network.train(self.recipe.optimiser == "adam")
-        with _fast_precision(self.network.device):
+        with fast_precision(self.network.device):
             loss = self.network.loss(batch) / self.stage.batch
         torch.autograd.backward(loss)
         if self.recipe.optimiser == "tuned":
@@ -84,9 +81,9 @@ class Fit:
     def _validate(self, validation: Sequence[Example], label: str) -> None:
         self.network.eval()
         batches = of_like_length(validation, 32, random.Random(0))
-        spans = sum(len(example.gold) for example in validation)
+        answers = sum(example.answers for example in validation)
         self.losses.append(
-            sum(self.network.loss(batch).item() for batch in batches) / max(spans, 1)
+            sum(self.network.loss(batch).item() for batch in batches) / max(answers, 1)
         )
         if validation:
             say(f"{label}, epoch {len(self.losses)}: validation loss {self.losses[-1]:.4f}")
@@ -116,20 +113,29 @@ class Fit:
             say(f"Resuming from {self.checkpoint} at step {self.step}")
 
 
-def _optimiser(network: Network, recipe: Recipe, stage: Stage) -> torch.optim.Optimizer:
+def of_like_length(
+    examples: Sequence[Example], size: int, rng: random.Random
+) -> list[list[Example]]:
+    """Shuffled batches with little padding."""
+    ordered = sorted(examples, key=lambda example: example.length + 2 * rng.random())
+    batches = [ordered[at : at + size] for at in range(0, len(ordered), size)]
+    rng.shuffle(batches)
+    return batches
+
+
+def _optimiser(network: Learner, recipe: Recipe, stage: Stage) -> torch.optim.Optimizer:
     if recipe.optimiser == "adam":
         return torch.optim.Adam(network.parameters(), stage.learning_rate, fused=True)
     # Words that training never sees must stay where the seen ones are.
     network.body.get_input_embeddings().requires_grad_(False)
     groups = [
         {"params": [p for p in network.body.parameters() if p.requires_grad], "rate": 1},
-        {"params": list(network.head.parameters()), "rate": _HEAD_RATE},
-        {"params": [network.kind_vectors], "rate": _KIND_RATE},
+        *({"params": weights, "rate": rate} for weights, rate in network.new_weights()),
     ]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
 
 
-def _fast_precision(device: torch.device) -> torch.autocast:
+def fast_precision(device: torch.device) -> torch.autocast:
     """bfloat16 where the hardware has it: about three times as fast."""
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)

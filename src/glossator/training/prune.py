@@ -7,13 +7,11 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
-from glossator.models.encoding import Encoder
-from glossator.training.network import Network
 
-
-def prune_vocabulary(network: Network, seen: Iterable[int], size: int, japanese: bool) -> None:
+def prune_vocabulary(
+    body: Any, tokenizer: Tokenizer, seen: Iterable[int], size: int, japanese: bool
+) -> Tokenizer:
     """Keep the tokens seen in training and all that spell them, then the commonest up to `size`."""
-    tokenizer = network.encoder.tokenizer
     spec = json.loads(tokenizer.to_str())
     vocabulary = tokenizer.get_vocab()
     texts = {id_: tokenizer.decode([id_]).strip().removeprefix("##") for id_ in vocabulary.values()}
@@ -26,9 +24,8 @@ def prune_vocabulary(network: Network, seen: Iterable[int], size: int, japanese:
     if spec["model"]["type"] == "BPE":
         keep = _with_parts(keep, spec["model"]["merges"], vocabulary)
     new_ids = {old: new for new, old in enumerate(sorted(keep))}
-    pruned = Tokenizer.from_str(json.dumps(_renumbered(spec, new_ids)))
-    network.encoder = Encoder(pruned, network.encoder.method)
-    _keep_rows(network.body, new_ids)
+    _keep_rows(body, new_ids)
+    return Tokenizer.from_str(json.dumps(_renumbered(spec, new_ids)))
 
 
 def _in_scripts(text: str, japanese: bool) -> bool:

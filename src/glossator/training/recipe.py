@@ -13,6 +13,7 @@ from glossator.document import Language
 from glossator.errors import InputError
 from glossator.files import read_text
 from glossator.models.encoding import Method
+from glossator.models.folder import Task
 
 RECIPES = Path(__file__).parent / "recipes"
 
@@ -35,6 +36,8 @@ class Records(Source, frozen=True, tag="records"):
 
 class Symlink(Source, frozen=True, tag="symlink"):
     paths: tuple[str, ...] = ()
+    labels: str | None = None
+    """A file of labels to use in place of the set's own."""
 
 
 class Nomenclatures(Source, frozen=True, tag="nomenclatures"):
@@ -80,10 +83,11 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     keep: Literal["best", "last"] = "best"
     """The epoch to keep: that of least validation loss, or the last."""
     undefined_share: Annotated[float, Meta(ge=0, le=1)] = 1.0
-    """The share of sentences that define nothing to draw anew for each epoch."""
+    """The share of records with no definition or problem to draw anew for each epoch."""
 
 
 class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    task: Task = "symbols"
     base: str
     """A Hugging Face encoder, a folder that holds one, a model folder, or "bundled"."""
     base_licence: str = ""
@@ -92,6 +96,8 @@ class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """By default, those of the data."""
     layers: Count | None = None
     vocabulary: Count | None = None
+    bits: Annotated[int, Meta(ge=4, le=7)] = 7
+    """Of each stored weight. With eight, sums saturate on x86 without VNNI; fewer pack smaller."""
     optimiser: Literal["tuned", "adam"] = "tuned"
     seed: int = 0
     held_out: tuple[str, ...] | None = None
@@ -103,11 +109,13 @@ class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def open_recipe(
-    name: str, inputs: list[Path], base: str | None, data: Path | None
+    task: Task, name: str, inputs: list[Path], base: str | None, data: Path | None
 ) -> tuple[Recipe, Path]:
     """The recipe with a command's choices put in, and the folder where its paths start."""
     path = _find(name)
     recipe = read_recipe(path)
+    if recipe.task != task:
+        raise InputError(f"{path} is a recipe for `glossator train {recipe.task}`")
     if base:
         recipe = replace(recipe, base=base, base_licence="")
     root = data or (Path() if path.parent == RECIPES else path.parent)
@@ -116,8 +124,9 @@ def open_recipe(
 
 def _with_inputs(recipe: Recipe, inputs: list[Path]) -> Recipe:
     """Records replace the source named `field`; papers go to the sources that name no path."""
-    records = tuple(str(path.absolute()) for path in inputs if path.suffix.lower() == ".jsonl")
-    papers = tuple(str(path.absolute()) for path in inputs if path.suffix.lower() != ".jsonl")
+    names = [str(path.absolute()) for path in inputs]
+    records = tuple(name for name in names if name.lower().endswith((".jsonl", ".csv")))
+    papers = tuple(name for name in names if name not in records)
     open_sources = {
         name: replace(source, paths=papers)
         for name, source in recipe.data.items()
@@ -168,6 +177,8 @@ def _checked(fields: dict[str, object]) -> Recipe:
     for number, stage in enumerate(recipe.stage):
         _check_names(stage.data, list(recipe.data), f"stage[{number}]", "data")
     for at, (name, source) in enumerate(recipe.data.items()):
+        if recipe.task == "problems" and not isinstance(source, Records | Unlabelled):
+            raise _Fault('problems take only "records" and "unlabelled"', f"data.{name}", "kind")
         if isinstance(source, Generated):
             _check_names(source.pairs, list(recipe.data)[:at], f"data.{name}", "pairs")
     return recipe

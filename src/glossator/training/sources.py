@@ -1,137 +1,63 @@
-"""A recipe's sources as labelled records."""
+"""Finding a recipe's files, and joining labels to their text."""
 
+import hashlib
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from glob import glob
 from pathlib import Path
-
-import msgspec
-from msgspec.structs import replace
+from typing import Any, TypeVar
 
 from glossator.errors import InputError
 from glossator.files import read_text
-from glossator.models import answer_records
-from glossator.readers import read_document
-from glossator.records import Label, Record, json_lines, read_records, to_record
-from glossator.symbols.nomenclature import read_nomenclature
-from glossator.symbols.prose import prose_records
-from glossator.training import recipe as kinds
-from glossator.training.augment import augment, load_templates
-from glossator.training.coordinated import coordinate
-from glossator.training.pairs import Writer, pairs_by_language
-from glossator.training.recipe import RECIPES, AnySource, Recipe
-from glossator.training.symlink import read_symlink
+from glossator.progress import say
+from glossator.records import json_lines
+from glossator.training.recipe import RECIPES, Source
 
-Data = dict[str, list[Record]]
+T = TypeVar("T")
 
-# A teacher's sentence is kept only when it is this sure of every span, one way or the other.
-_SURELY_DEFINED, _SURELY_NOT = 0.6, 0.2
+_MOST_LOST = 0.1
 
 
-def read_sources(recipe: Recipe, root: Path) -> Data:
-    """Every source that is read from files. Any fault in them shows here, before training."""
-    data: Data = {}
-    for name, source in recipe.data.items():
-        if isinstance(source, kinds.Templates):
-            load_templates(_template_name(source, root), "en")
-        elif not isinstance(source, kinds.Coordinated):
-            paths = [path for pattern in source.paths for path in _find(pattern, root)]
-            data[name] = _sample(_read(source, paths, root), source, recipe.seed)
-    return data
-
-
-def with_generated(recipe: Recipe, data: Data, root: Path) -> Data:
-    """The data and the sentences that are made from it. Hold documents out before this."""
-    data = dict(data)
-    for name, source in recipe.data.items():
-        if isinstance(source, kinds.Templates | kinds.Coordinated):
-            records = [record for origin in source.pairs for record in data[origin]]
-            data[name] = _sample(_generate(source, records, root, recipe.seed), source, recipe.seed)
-    return data
-
-
-def _find(pattern: str, root: Path) -> list[Path]:
-    path = _resolve(pattern, root)
-    found = [path] if path.exists() else sorted(map(Path, glob(str(path))))  # noqa: PTH207
-    if not found:
-        raise InputError(f"the recipe needs {path}: give the folder of its data with --data")
-    return found
-
-
-def _resolve(name: str, root: Path) -> Path:
+def resolve(name: str, root: Path) -> Path:
     return RECIPES / name.removeprefix("@") if name.startswith("@") else root / name
 
 
-def _template_name(source: kinds.Templates, root: Path) -> str:
-    return source.templates if source.templates.isdigit() else str(root / source.templates)
+def find_paths(patterns: Iterable[str], root: Path) -> list[Path]:
+    paths: list[Path] = []
+    for pattern in patterns:
+        path = resolve(pattern, root)
+        found = [path] if path.exists() else sorted(map(Path, glob(str(path))))  # noqa: PTH207
+        if not found:
+            raise InputError(f"the recipe needs {path}: give the folder of its data with --data")
+        paths += found
+    return paths
 
 
-def _sample(records: Iterable[Record], source: AnySource, seed: int) -> list[Record]:
+def sample(records: Iterable[T], source: Source, seed: int) -> list[T]:
     records = list(records)
     if source.limit and source.limit < len(records):
         return random.Random(seed).sample(records, source.limit)
     return records
 
 
-def _read(source: AnySource, paths: list[Path], root: Path) -> Iterable[Record]:
-    if isinstance(source, kinds.Symlink):
-        return read_symlink(paths)
-    if isinstance(source, kinds.Nomenclatures):
-        return [record for path in paths for record in _entries(path)]
-    if not isinstance(source, kinds.Unlabelled):
-        return [record for path in paths for record in read_records(path)]
-    sentences = [record for path in paths for record in _sentences(path)]
-    if source.labels:
-        return _with_labels(sentences, _resolve(source.labels, root))
-    teachers = [root / source.teacher] if source.teacher else []
-    return _taught(_sample(sentences, source, 0), teachers)
+def digest(*texts: str) -> str:
+    """The id of text that comes without one."""
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:10]
 
 
-def _generate(
-    source: kinds.Templates | kinds.Coordinated, records: list[Record], root: Path, seed: int
-) -> Iterator[Record]:
-    for language, pairs in pairs_by_language(records).items():
-        if isinstance(source, kinds.Coordinated):
-            for turn in range(source.rounds):
-                yield from coordinate(pairs, seed + turn)
-            continue
-        templates = load_templates(_template_name(source, root), language)
-        for turn in range(source.rounds):
-            # Later rounds go on where few pairs would reach only the first templates.
-            first = turn * len(pairs) // 3 % len(templates)
-            filled = augment(pairs, templates[first:] + templates[:first], seed + turn)
-            yield from (sentence.record for sentence in filled)
+def read_labels(
+    path: Path, text_of: Callable[[dict[str, Any]], T | None]
+) -> Iterator[tuple[str, dict[str, Any], T]]:
+    """Labels are kept apart from text that may not be passed on. Each comes with its place.
 
-
-def _sentences(path: Path) -> list[Record]:
-    if path.suffix.lower() == ".jsonl":
-        return read_records(path, labelled=False)
-    return [replace(record, doc=str(path)) for record in prose_records(read_document(path))]
-
-
-def _entries(paper: Path) -> Iterator[Record]:
-    for symbol, definition, group in read_nomenclature(read_document(paper)):
-        if group == "symbols" and "$" not in definition.text:
-            writer = Writer()
-            span = writer.add(f"${symbol}$")
-            writer.add(": ")
-            # A list capitalises its entries, and prose does not.
-            plain = definition.text[1:] == definition.text[1:].lower()
-            words = writer.add(definition.text.lower() if plain else definition.text)
-            writer.labels.append(Label(span, (words,)))
-            yield writer.record(None, str(paper))
-
-
-def _with_labels(sentences: Sequence[Record], path: Path) -> Iterator[Record]:
-    """Labels are kept apart from text that may not be passed on, and joined to it by `id`."""
-    by_id = {record.id: msgspec.to_builtins(record) for record in sentences}
-    for place, fields in json_lines(read_text(path), str(path)):
-        if fields.get("id") not in by_id:
-            raise InputError(f"{place}: no unlabelled sentence has the id {fields.get('id')}")
-        yield to_record(by_id[fields["id"]] | fields, place, labelled=True)
-
-
-def _taught(sentences: list[Record], teachers: list[Path]) -> Iterator[Record]:
-    for record, answers in zip(sentences, answer_records(sentences, teachers), strict=True):
-        if not any(_SURELY_NOT < answer.score < _SURELY_DEFINED for answer in answers):
-            yield replace(record, symbols=tuple(answer.label() for answer in answers))
+    A few lose their text whenever a reader cuts some sentence better.
+    """
+    lines = [(place, one, text_of(one)) for place, one in json_lines(read_text(path), str(path))]
+    lost = [place for place, _, text in lines if text is None]
+    if len(lost) > _MOST_LOST * len(lines):
+        raise InputError(
+            f"{lost[0]}: no text has this label's id, nor those of {len(lost) - 1} more"
+        )
+    if lost:
+        say(f"warning: {len(lost)} labels match no text and are left out, the first at {lost[0]}")
+    return ((place, one, text) for place, one, text in lines if text is not None)

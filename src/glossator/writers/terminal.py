@@ -1,56 +1,64 @@
 """The table that `glossator read` prints."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from rich import box
-from rich.console import Console, RenderableType
-from rich.table import Column, Table
+from rich.console import RenderableType
 from rich.text import Text
 
-from glossator.analysis import Analysis, Entry, Equation, Symbol
+from glossator.analysis import Analysis, Entry, Equation, Problem, Symbol
 from glossator.notation import text_to_unicode, to_unicode
+from glossator.writers.console import console_for, plain, printed, table
 from glossator.writers.places import Places
-from glossator.writers.safe import printable
 
-_FILE_WIDTH = 120
+_FIRST_PROBLEMS = 5
+"""A thesis raises hundreds, which would push its symbols off the screen."""
 
 
 def render(analysis: Analysis, to_screen: bool = False) -> str:
-    """With `to_screen`, in the terminal's width and colours, where there is a terminal."""
-    console = Console(force_terminal=None if to_screen else False)
-    if not console.is_terminal:
-        console.width = _FILE_WIDTH
-    with console.capture() as captured:
-        for part in _parts(analysis):
-            console.print(part)
-    return "".join(line.rstrip() + "\n" for line in captured.get().splitlines())
+    return printed(console_for(to_screen), _parts(analysis))
 
 
 def _parts(analysis: Analysis) -> Iterator[RenderableType]:
     places = Places(analysis.document)
+    yield plain(text_to_unicode(analysis.title or analysis.source), "bold")
+    if analysis.only != "problems":
+        yield from _notation(analysis, places)
+    if analysis.only != "symbols":
+        yield from _problems(analysis, places)
+
+
+def _problems(analysis: Analysis, places: Places) -> Iterator[RenderableType]:
+    shown = analysis.problems if analysis.only else analysis.problems[:_FIRST_PROBLEMS]
+    rows = [row for at, one in enumerate(shown, 1) for row in _problem_rows(at, one, places)]
+    if rows:
+        yield from ("", table(("", "Problem, and what is done about it", "Where"), rows))
+    else:
+        yield "\nNo problem was found."
+    if len(shown) < len(analysis.problems):
+        yield f"These are the first of {len(analysis.problems)}; --only problems lists them all."
+
+
+def _problem_rows(number: int, problem: Problem, places: Places) -> Iterator[Sequence[str]]:
+    yield str(number), text_to_unicode(problem.content), places.name(problem.location)
+    if solution := problem.solution:
+        yield "", f"→ {text_to_unicode(solution.sentence)}", places.name(solution.location)
+
+
+def _notation(analysis: Analysis, places: Places) -> Iterator[RenderableType]:
     symbols = [row for symbol in analysis.symbols for row in _symbol_rows(symbol, places)]
     equations = [_equation_row(e, places) for e in analysis.equations if e.number or e.defines]
     undefined = [to_unicode(symbol.latex) for symbol in analysis.symbols if not symbol.definitions]
-    yield _text(text_to_unicode(analysis.title or analysis.source), "bold")
     if symbols:
-        yield from ("", _table(("Symbol", "Meaning", "Unit", "Where"), symbols))
+        yield from ("", table(("Symbol", "Meaning", "Unit", "Where"), symbols))
     else:
         yield "\nNo symbol is defined." if undefined else "\nNo symbol was found."
     if equations:
-        yield from ("", _table(("Equation", "Defines", "Uses", "Where"), equations))
+        yield from ("", table(("Equation", "Defines", "Uses", "Where"), equations))
     yield from _listed("Subscripts", analysis.subscripts)
     yield from _listed("Superscripts", analysis.superscripts)
     yield from _listed("Abbreviations", analysis.abbreviations)
     if undefined:
-        yield Text.assemble(("\nUsed but never defined: ", "bold"), _text(", ".join(undefined)))
-
-
-def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
-    columns = (Column(header, overflow="fold") for header in headers)
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for first, *middle, last in rows:
-        table.add_row(_text(first, "cyan"), *map(_text, middle), _text(last, "dim"))
-    return table
+        yield Text.assemble(("\nUsed but never defined: ", "bold"), plain(", ".join(undefined)))
 
 
 def _symbol_rows(symbol: Symbol, places: Places) -> Iterator[Sequence[str]]:
@@ -78,9 +86,4 @@ def _listed(title: str, entries: Sequence[Entry]) -> Iterator[Text]:
         line = "; ".join(
             f"{name} = {meaning}" for name, meaning in zip(names, meanings, strict=True)
         )
-        yield Text.assemble((f"\n{title}: ", "bold"), _text(line))
-
-
-def _text(text: str, style: str = "") -> Text:
-    """As `Text`, brackets in a paper are never taken for Rich's markup."""
-    return Text(printable(text), style)
+        yield Text.assemble((f"\n{title}: ", "bold"), plain(line))

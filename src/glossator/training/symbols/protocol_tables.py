@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from statistics import StatisticsError, correlation, fmean, stdev
 
-from glossator.training.protocol import TEMPLATE_SETS, Run, Setting
+from glossator.training.symbols.protocol import TEMPLATE_SETS, Run, Setting
 
 Runs = dict[Setting, Run]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from glossator.document import Language, Span
 from glossator.records import Label, Record
-from glossator.training.pairs import Pair, Writer
+from glossator.training.symbols.pairs import Pair, Writer
 
 _FRAMES: dict[Language, list[str]] = {
     "en": [

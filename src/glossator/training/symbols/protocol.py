@@ -16,11 +16,11 @@ from glossator.files import read_text, write_whole
 from glossator.models.symbol_model import Calibration, SymbolModel
 from glossator.progress import say
 from glossator.records import Record, format_records, json_lines
-from glossator.training.base import open_base
-from glossator.training.calibrate import calibrate
 from glossator.training.recipe import Recipe, Templates
-from glossator.training.sources import Data, read_sources, with_generated
 from glossator.training.stages import run_stages
+from glossator.training.symbols.calibrate import calibrate
+from glossator.training.symbols.network import open_network
+from glossator.training.symbols.sources import Data, read_sources, with_generated
 
 TEMPLATE_SETS = (None, "20", "100", "600")
 
@@ -117,7 +117,7 @@ class Protocol:
         )
         validation = self._records([doc for one in used for doc in one.validation])
         recipe, data = self._prepared(setting, train)
-        network = open_base(recipe)
+        network = open_network(recipe)
         run_stages(network, recipe, data, validation, work, saved=self._shared_stages())
         model = SymbolModel(network.encoder, network.run)
         raw = outcomes(validation, model.answer(validation))

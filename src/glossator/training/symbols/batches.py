@@ -1,6 +1,5 @@
 """Labelled records as tensors."""
 
-import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,8 +21,16 @@ class Example(NamedTuple):
     """For each target, the first and last token of its two pieces and its unit."""
 
     @property
-    def defines(self) -> bool:
+    def positive(self) -> bool:
         return any(answer[0] != _NONE for answer in self.gold)
+
+    @property
+    def length(self) -> int:
+        return len(self.window.ids)
+
+    @property
+    def answers(self) -> int:
+        return len(self.gold)
 
 
 class Batch(NamedTuple):
@@ -81,13 +88,3 @@ def collate(windows: Sequence[Window], device: torch.device) -> Batch:
         torch.as_tensor(np.concatenate([window.positions for window in windows])),
     )
     return Batch(*(tensor.to(device) for tensor in tensors))
-
-
-def of_like_length(
-    examples: Sequence[Example], size: int, rng: random.Random
-) -> list[list[Example]]:
-    """Shuffled batches with little padding."""
-    ordered = sorted(examples, key=lambda example: len(example.window.ids) + 2 * rng.random())
-    batches = [ordered[at : at + size] for at in range(0, len(ordered), size)]
-    rng.shuffle(batches)
-    return batches

@@ -12,7 +12,7 @@ from glossator.document import Language, Span, find_maths, strip_dollars
 from glossator.errors import InputError
 from glossator.files import read_text
 from glossator.records import Label, Record
-from glossator.training.pairs import Pair, Writer
+from glossator.training.symbols.pairs import Pair, Writer
 
 TEMPLATES = Path(__file__).parent / "templates"
 

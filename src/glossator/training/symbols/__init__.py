@@ -1,0 +1,1 @@
+"""Training the symbol model: its data, its network, and the published protocol."""
