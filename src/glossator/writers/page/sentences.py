@@ -16,7 +16,7 @@ _INLINE = Markup('<span class="maths" data-latex="{}">{}</span>')
 _DISPLAY = Markup('<span class="display" data-latex="{}"><span class="maths">{}</span>{}</span>')
 _UNSURE = Markup(
     '<span class="outline">{}</span><details lang="en"><summary>The layout of this equation is '
-    "unknown: see {}</summary>As read, perhaps wrongly: {}</details>"
+    "unknown: see {}</summary>As read, perhaps wrongly:<br>{}</details>"
 )
 
 
