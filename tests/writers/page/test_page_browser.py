@@ -19,6 +19,7 @@ HELD = "#card > .row"
 
 @pytest.fixture(scope="module")
 def browser():
+    expect.set_options(timeout=30_000)  # As long as for actions: a busy machine is no fault.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
@@ -33,7 +34,6 @@ def show(browser, tmp_path):
         path.write_text(render(analysis), "utf-8")
         contexts.append(browser.new_context(offline=True, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: faults.append(message.text))
         page.on("request", lambda one: one.url == path.as_uri() or faults.append(one.url))
