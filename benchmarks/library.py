@@ -65,7 +65,7 @@ QUERIES = [
     "temperature 温度", "temperature unheard", "word5000", "T", "c_p", "rho", "kg m-3",
     "density kg/m3", "温度", "熱", "反応速度",
 ]  # fmt: skip
-POOL, BATCH = 40_000, 500
+POOL, DISTINCT, BATCH = 20_000, 5000, 1000
 
 
 def index(paths: list[Path], library: Path, cores: int) -> tuple[float, float, float, str]:
@@ -148,13 +148,14 @@ def findings(rng: random.Random, japanese: bool, count: int) -> list:
 
 
 def generate(library: Path, papers: int, each: int) -> None:
-    """For speed, papers draw on a pool of findings, share transactions and hold no document."""
+    """For speed, papers repeat after a while, share transactions and hold no document."""
     rng = random.Random(0)
     pools = [findings(rng, japanese, min(POOL, papers * each)) for japanese in (False, True)]
 
+    packed = [pack(rng.sample(pools[n % 5 == 4], each)) for n in range(min(papers, DISTINCT))]
+
     def paper(number: int) -> tuple[Path, bytes, Reading]:
-        entries = pack(rng.sample(pools[number % 5 == 4], each))
-        reading = Reading(f"Paper {number}", "en", each, 0, [], entries, pack(()), b"")
+        reading = Reading(f"Paper {number}", "en", each, 0, [], packed[number % DISTINCT], b"", b"")
         return Path(f"/papers/{number}/main.tex"), number.to_bytes(8), reading
 
     with connect(library, create=True) as db:

@@ -84,7 +84,7 @@ def test_includes_above_the_main_file_and_by_a_macro(write, library, stored):
             "q/reply.tex": main("Reply."),
         }
     )
-    library.index(folder)
+    assert "names files by macros" in library.index(folder).notes[0]
     assert library.index(folder / "q/main.tex").skipped == 1
     assert [text_of(library, name) for name in stored()] == ["Common.", "Chapter.", "Reply."]
 
@@ -211,6 +211,12 @@ def test_a_file_that_cannot_be_used_gets_one_line_and_is_left_alone(run, write, 
         assert {"newer": "upgrade", "cut": "damaged"}.get(kind, "not a Glossator library") in err
     assert library.path.read_bytes() == before
     assert [path for path in folder.parent.iterdir() if path != folder] == [library.path]
+
+
+def test_a_library_whose_making_was_cut_short_is_finished(write, library):
+    with closing(sqlite3.connect(library.path)) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+    assert library.index(write({"a.txt": "Text."})).stored == 1
 
 
 def test_a_mistake_makes_no_library(run, write, library, tmp_path):

@@ -112,8 +112,9 @@ def test_queries(shelf, queries, expected):
     assert all(hit.complete for query in queries for hit in shelf.search(query))
 
 
-def test_some_of_the_words_serve_where_nothing_has_all(shelf):
-    [hit] = shelf.search("molar heat capacity")
+@pytest.mark.parametrize("query", ["molar heat capacity", "gas heat capacity"])
+def test_some_of_the_words_serve_where_nothing_has_all(shelf, query):
+    [hit] = shelf.search(query)
     assert (hit.symbol, hit.complete) == ("c_{p}", False)
 
 

@@ -55,7 +55,7 @@ def cluster_pool(
 ) -> Iterator[Pool]:
     reader = _Reader(models, fingerprint)
     with _explained(address):
-        client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     with client:
         with _explained(address):
             client.register_plugin(reader)

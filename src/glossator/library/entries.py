@@ -73,7 +73,7 @@ def entries_of(analysis: Analysis) -> Iterator[Entry]:
 
 def _distinct(definitions: tuple[Definition, ...]) -> Iterator[Definition]:
     """Prose that only repeats the nomenclature is no second result."""
-    said = set()
+    said: set[tuple[str, str | None, str | None]] = set()
     for definition in definitions:
         text = definition.text.casefold()
         if (text, definition.unit, definition.value) not in said:
@@ -99,7 +99,9 @@ def _problem(found: Problem, places: Places) -> Entry:
         "problem", None, found.content, None, None,
         found.score, found.sentence, found.location, places.name(found.location), found.solution,
     )  # fmt: skip
-    context = f"{found.sentence} {found.solution.sentence if found.solution else ''}"
+    context = (
+        f"{found.content} {found.sentence} {found.solution.sentence if found.solution else ''}"
+    )
     content = terms.word_terms(terms.CONTENT, found.content)
     return _entry(finding, [*content, *terms.word_terms(terms.CONTEXT, context)])
 

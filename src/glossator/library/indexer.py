@@ -73,7 +73,7 @@ class Indexer:
         sql = "SELECT fingerprint, failure, failed_fingerprint FROM papers WHERE path = ?"
         known = self._db.execute(sql, (os.fsencode(path),)).fetchone()
         stored, failure, failed = known or (None, None, None)
-        if failed == job.fingerprint:
+        if failure and failed == job.fingerprint:
             self._tell(path, failure)
             return True
         if stored != job.fingerprint and (known or not self._follow_move(job)):

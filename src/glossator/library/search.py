@@ -10,10 +10,11 @@ from msgspec import Raw, msgpack, structs
 
 from glossator.library import query, store, terms
 from glossator.library.entries import STEPS, Entry, unpack
+from glossator.library.query import all_of, any_of
 from glossator.library.results import By, Hit
 
 _CANDIDATES = 1000
-_LONGEST_QUERY = 1000
+_FEW_WORDS, _LONGEST_QUERY = 6, 1000
 _NOT_TEXT = re.compile("[\x00-\x1f\ud800-\udfff]")
 
 
@@ -29,11 +30,12 @@ def search(db: Connection, text: str, by: By | None, limit: int) -> list[Hit]:
 
 def _matches(db: Connection, text: str, way: By, limit: int) -> list[int]:
     if way == "meaning":
-        return _first(db, query.all_of(query.as_meaning(text)), limit)
+        return _first(db, all_of(query.as_meaning(text)), limit)
     if way == "problem":
-        fields = (terms.CONTENT, terms.CONTEXT)
-        expressions = (query.all_of(query.as_words(field, text)) for field in fields)
-        return list(dict.fromkeys(key for one in expressions for key in _first(db, one, limit)))
+        around = _first(db, all_of(query.as_words(terms.CONTEXT, text)), limit)
+        # The content is a part of the sentence, so it need not be tried where that fails.
+        within = around and _first(db, all_of(query.as_words(terms.CONTENT, text)), limit)
+        return list(dict.fromkeys(within + around))
     many = max(limit, _CANDIDATES)
     if way == "unit":
         keys = _first(db, query.as_unit(text), many)
@@ -56,12 +58,18 @@ def _partial_matches(
 
 
 def _with_most(db: Connection, words: list[str], limit: int) -> list[int]:
-    """Rare words first, each is kept that leaves a match. Half of them must remain."""
-    kept: list[str] = []
-    for word in sorted(words, key=lambda word: len(_first(db, word, _CANDIDATES))):
-        if _first(db, query.all_of([*kept, word]), 1):
-            kept.append(word)
-    return _first(db, query.all_of(kept), limit) if 2 * len(kept) >= len(words) else []
+    """Without the words that nothing has, or else one more. Half of the words must remain."""
+    counts = {word: len(_first(db, word, _CANDIDATES)) for word in words}
+    known = [word for word in words if counts[word]]
+    if len(words) > len(known) >= len(words) / 2 and (keys := _first(db, all_of(known), limit)):
+        return keys
+    if not len(words) / 2 <= len(known) - 1 <= _FEW_WORDS:
+        return []
+    rests = ([word for word in known if word != left_out] for left_out in known)
+    # Without a rare word to lead it, each try would walk long lists.
+    rare = {word for word in known if counts[word] < _CANDIDATES}
+    quick = (rest for rest in rests if len(rest) == 1 or rare.intersection(rest))
+    return _first(db, any_of([all_of(rest) for rest in quick]), limit)
 
 
 def _first(db: Connection, expression: str, count: int) -> list[int]:
@@ -91,6 +99,6 @@ def _hits(db: Connection, ways: dict[int, By], complete: bool) -> Iterator[Hit]:
         entries = unpack(data, list[Raw])
         for key in keys[number]:
             finding = msgpack.decode(entries[store.split_key(key)[2]], type=Entry).finding
-            source = {"paper": paper.name, "title": paper.title, "path": paper.path}
-            hits[key] = Hit(**structs.asdict(finding), **source, by=ways[key], complete=complete)
+            fields = structs.asdict(finding) | {"by": ways[key], "complete": complete}
+            hits[key] = Hit(**fields, paper=paper.name, title=paper.title, path=paper.path)
     return map(hits.__getitem__, ways)

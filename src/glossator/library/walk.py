@@ -69,6 +69,11 @@ class Walk:
             folder = posixpath.commonpath([posixpath.dirname(one) for one in needs])
             if survey.is_main(name) and any(map(survey.computes_names, needs)):
                 needs = list(dict.fromkeys(needs + survey.loadable(folder)))
+                if loose := sum(one in papers for one in needs[1:]):
+                    self.notes.append(
+                        f"{top / name} names files by macros, so other LaTeX files near it"
+                        f" are taken for its parts: {loose}"
+                    )
             parts = (one for one in needs[1:] if not (one in papers and survey.is_main(one)))
             self.included.update(top / one for one in parts)
             within = tuple(one[len(folder) :].lstrip("/") for one in needs)
