@@ -99,6 +99,9 @@ def _hits(db: Connection, ways: dict[int, By], complete: bool) -> Iterator[Hit]:
         entries = unpack(data, list[Raw])
         for key in keys[number]:
             finding = msgpack.decode(entries[store.split_key(key)[2]], type=Entry).finding
-            fields = structs.asdict(finding) | {"by": ways[key], "complete": complete}
-            hits[key] = Hit(**fields, paper=paper.name, title=paper.title, path=paper.path)
+            hits[key] = Hit(
+                **structs.asdict(finding),
+                paper=paper.name, title=paper.title, path=paper.path,
+                by=ways[key], complete=complete,
+            )  # fmt: skip
     return map(hits.__getitem__, ways)
