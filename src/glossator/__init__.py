@@ -1,12 +1,13 @@
-"""Glossator reads a scientific paper and says what each symbol means, quoting the paper."""
+"""Glossator reads a scientific paper and quotes its symbols' meanings and its problems."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from glossator.analysis import Analysis, Definition, Equation, Symbol
+    from glossator.analysis import Analysis, Definition, Equation, Problem, Symbol
     from glossator.document import Document, Location
     from glossator.errors import InputError
+    from glossator.library import Library
     from glossator.pipeline import read
 
 __all__ = [
@@ -15,7 +16,9 @@ __all__ = [
     "Document",
     "Equation",
     "InputError",
+    "Library",
     "Location",
+    "Problem",
     "Symbol",
     "read",
 ]
@@ -23,6 +26,7 @@ __all__ = [
 _HOMES = {
     "read": "pipeline",
     "InputError": "errors",
+    "Library": "library",
     "Document": "document",
     "Location": "document",
 }

@@ -29,7 +29,8 @@ JAPANESE = "\u3040-\u30ff\u3400-\u9fff"
 
 _JAPANESE_LETTER = re.compile(f"[{JAPANESE}]")
 _ENGLISH_WORD = re.compile(r"(?<![\\\w])[A-Za-z]{2,}")
-_MATHS = re.compile(r"\$\$.+?\$\$|(?<!\\)\$(?:\\.|[^$\\])+\$", re.DOTALL)
+# In "$5 and $6" the dollars are prices.
+_MATHS = re.compile(r"\$\$.+?\$\$|(?<!\\)\$(?!\d[^$\\]*[ –-]\$\d)(?:\\.|[^$\\])+\$", re.DOTALL)
 
 
 class Location(Struct, frozen=True):

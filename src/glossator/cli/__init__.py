@@ -28,7 +28,7 @@ from glossator.cli.streams import complain
 from glossator.errors import InputError
 
 app = typer.Typer(
-    help="Says what each symbol of a scientific paper means, quoting the paper.",
+    help="Quotes from a scientific paper what its symbols mean, and which problems it solves.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -39,7 +39,9 @@ app.command()(read.read)
 app.command()(check.check)
 app.command()(index.index)
 app.command()(papers.papers)
-app.command()(search.search)
+app.command(context_settings={"ignore_unknown_options": True})(
+    search.search
+)  # A query is anything.
 app.command()(compare.compare)
 app.command()(schema.schema)
 app.command()(corrections.corrections)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from glossator.cli.streams import Output, complain, emit, refuse_to_overwrite
+from glossator.cli.streams import Output, complain, emit, format_of, refuse_to_overwrite
 
 if TYPE_CHECKING:
     from glossator.comparison import Comparison
@@ -57,7 +57,7 @@ def compare(
     from glossator.library import Library
     from glossator.library.compare import select
 
-    form = form or _format_of(output)
+    form = form or format_of(output, _SUFFIXES, Format.table)
     if form is Format.xlsx and not output and sys.stdout.isatty():
         raise typer.BadParameter("xlsx is not for a terminal; give -o FILE", param_hint="--format")
     library = Library(path)
@@ -93,12 +93,3 @@ def _exported(comparison: "Comparison", form: Format, quotes: bool) -> str | byt
     from glossator.writers.comparison.page import render
 
     return render(comparison)
-
-
-def _format_of(output: Path | None) -> Format:
-    if output and output.suffix.lower() not in _SUFFIXES:
-        known = ", ".join(_SUFFIXES)
-        raise typer.BadParameter(
-            f"end the name in one of {known}, or give --format", param_hint="-o"
-        )
-    return _SUFFIXES[output.suffix.lower()] if output else Format.table

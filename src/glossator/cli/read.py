@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from glossator.cli.streams import Models, Output, complain, emit, refuse_to_overwrite
+from glossator.cli.streams import Models, Output, complain, emit, format_of, refuse_to_overwrite
 from glossator.writers.formats import SUFFIXES, Format, render
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def read(
     """Say what each symbol of a paper means and which problems it raises, with their places."""
     from glossator import pipeline
 
-    form = form or _format_of(output)
+    form = form or format_of(output, SUFFIXES, Format.table)
     if form is Format.xlsx and not output and sys.stdout.isatty():
         raise typer.BadParameter("xlsx is not for a terminal; give -o FILE", param_hint="--format")
     if form is Format.nomencl and only is Only.problems:
@@ -69,12 +69,3 @@ def files_of(paper: str, analysis: "Analysis") -> Iterator[Path]:
     if analysis.source in files:
         names.update(Survey(files).reach(analysis.source))
     yield from (folder / name for name in names)
-
-
-def _format_of(output: Path | None) -> Format:
-    if output and output.suffix.lower() not in SUFFIXES:
-        known = ", ".join(SUFFIXES)
-        raise typer.BadParameter(
-            f"end the name in one of {known}, or give --format", param_hint="-o"
-        )
-    return SUFFIXES[output.suffix.lower()] if output else Format.table

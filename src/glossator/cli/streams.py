@@ -3,9 +3,9 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -29,6 +29,16 @@ Papers = Annotated[list[str], typer.Argument(metavar="PAPER...")]
 Records = Annotated[
     str, typer.Argument(metavar="RECORDS.jsonl", help="One record a line; - for standard input.")
 ]
+
+
+F = TypeVar("F")
+
+
+def format_of(output: Path | None, suffixes: Mapping[str, F], otherwise: F) -> F:
+    if output and output.suffix.lower() not in suffixes:
+        message = f"end the name in one of {', '.join(suffixes)}, or give --format"
+        raise typer.BadParameter(message, param_hint="-o")
+    return suffixes[output.suffix.lower()] if output else otherwise
 
 
 def text_of(name: str) -> str:

@@ -15,7 +15,7 @@ from glossator.errors import InputError
 from glossator.library.entries import reading_of
 from glossator.library.tasks import Failure, Outcome, Task, receive, send
 from glossator.models.session import threads
-from glossator.readers import _read_data
+from glossator.readers import read_data
 
 _GRACE = 10  # seconds past the limit, after which no parent is coming to end this process
 
@@ -49,7 +49,7 @@ def _listen(tasks: SimpleQueue[bytes]) -> None:
 def _read(task: Task, models: list[str]) -> Outcome:
     name, data = next(iter(task.files.items()))
     try:
-        return reading_of(pipeline.analyse(_read_data(data, name, task.files), models))
+        return reading_of(pipeline.analyse(read_data(data, name, task.files), models))
     except InputError as error:
         return Failure(str(error), lasting=True)
     except Exception as error:  # A fault in one paper's reading must not stop the others.

@@ -92,6 +92,3 @@ def _read_project(files: Files, name: str) -> Document:
         names += f" and {len(others) - _NAMED_AT_MOST} more"
     note = f"read {first.name}, which reaches the most text; other main files: {names}"
     return read_paper(first, files, [note] if others else [])
-
-
-_read_data = read_data

@@ -38,7 +38,7 @@ def analyse(document, models):
 
 if "glossator.library.child" in sys.orig_argv:
     from glossator import Analysis, pipeline
-    from glossator.readers import _read_data
+    from glossator.readers import read_data
 
-    _read_data(b"Loaded before a time limit starts.", "warm.txt", {})
+    read_data(b"Loaded before a time limit starts.", "warm.txt", {})
     real, pipeline.analyse = pipeline.analyse, analyse
