@@ -105,3 +105,27 @@ def test_labels_find_their_passage_in_a_paper(tmp_path, recipe):
     (tmp_path / "paper.md").write_text("Two is slow. Nothing mends it.")
     with pytest.raises(InputError, match=r"l\.jsonl:1: no text"):
         read_sources(recipe, tmp_path)
+
+
+def test_tohoku_berts_word_pieces_are_used_without_mecab(tmp_path, recipe):
+    base = tmp_path / "bert"
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        "この",
+        "問題",
+        "は",
+        "残",
+        "##る",
+        "る",
+        ".",
+    ]
+    (base / "tokenizer.json").unlink()
+    (base / "vocab.txt").write_text("\n".join(pieces), "utf-8")
+    config = {"tokenizer_class": "BertJapaneseTokenizer", "word_tokenizer_type": "mecab"}
+    (base / "tokenizer_config.json").write_text(json.dumps(config))
+    [tokens] = tokenise(open_network(recipe).tokenizer, ["この問題は残る．"])
+    assert [pieces[id_] for id_ in tokens.ids[1:-1]] == ["この", "問題", "は", "残", "る", "."]

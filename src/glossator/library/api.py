@@ -56,7 +56,7 @@ class Library:
         if not (timeout > 0 and memory > 0 and (jobs is None or jobs > 0)):
             raise ValueError("jobs, timeout and memory must be above 0")
         if scheduler and not find_spec("distributed"):
-            raise InputError("a scheduler needs Dask: pip install 'glossator[cluster]'")
+            raise InputError('a scheduler needs Dask: run pip install ".[cluster]" in a clone')
         found, folders = existing(_each(paths)), [Path(model) for model in _each(models)]
         model_folders(folders)  # A wrong folder is refused before a library is made.
         with connect(self.path, create=True) as db:

@@ -26,7 +26,7 @@ STARTS, ENDS = 1, 2
 """Bits of `edges`: a piece may start, or end, at this token."""
 
 # No token crosses a change of script or a punctuation mark, since definitions end there.
-_WORD = re.compile(
+WORD = re.compile(
     rf" ?(?:[\u3041-\u309f]+|[\u30a1-\u30ff]+|[\u3400-\u9fff々]+|[^\W\d_{JAPANESE}]+|\d+|\S)"
 )
 _JAPANESE = re.compile(f"[{JAPANESE}]")
@@ -134,7 +134,7 @@ def _plain(command: re.Match[str]) -> str:
 def _words(text: str, placeholders: list[_Word]) -> Iterator[_Word]:
     at = 0
     for placeholder in [*placeholders, None]:
-        for match in _WORD.finditer(text, at, placeholder.span[0] if placeholder else len(text)):
+        for match in WORD.finditer(text, at, placeholder.span[0] if placeholder else len(text)):
             yield _Word(match[0], match.span())
         if placeholder:
             yield placeholder

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import torch
 import transformers
-from tokenizers import Tokenizer
+from tokenizers import Regex, Tokenizer, normalizers, pre_tokenizers
 
 from glossator.errors import InputError
 from glossator.files import read_text
+from glossator.models.encoding import WORD
 from glossator.models.folder import ENCODER_CONFIG, MANIFEST, TOKENIZER
 from glossator.training.learner import Learner
 from glossator.training.recipe import Recipe
@@ -67,14 +68,17 @@ def _from_hub(recipe: Recipe) -> tuple[Any, Tokenizer]:
 
 def _tokenizer(base: str) -> Tokenizer:
     config = transformers.models.auto.tokenization_auto.get_tokenizer_config(base)
-    if config.get("tokenizer_class") == "BertJapaneseTokenizer":
-        # Its MeCab step gives no offsets and cannot be exported. Our own split into words
-        # stands in for it, in front of the same word pieces.
-        options: dict[str, Any] = {"do_lower_case": False, "tokenize_chinese_chars": False}
-        loaded = transformers.BertTokenizer.from_pretrained(base, **options)
-    else:
-        loaded = transformers.AutoTokenizer.from_pretrained(base)
-    tokenizer: Tokenizer = loaded.backend_tokenizer
+    tokenizer: Tokenizer
+    if config.get("tokenizer_class") != "BertJapaneseTokenizer":
+        tokenizer = transformers.AutoTokenizer.from_pretrained(base).backend_tokenizer
+        return tokenizer
+    # Its MeCab step gives no offsets and cannot be exported. Our own split into words
+    # stands in for it, in front of the same word pieces.
+    options: dict[str, Any] = {"do_lower_case": False, "tokenize_chinese_chars": False}
+    tokenizer = transformers.BertTokenizer.from_pretrained(base, **options).backend_tokenizer
+    words = pre_tokenizers.Split(Regex(WORD.pattern), "isolated")
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([words, pre_tokenizers.WhitespaceSplit()])
+    tokenizer.normalizer = normalizers.NFKC()
     return tokenizer
 
 

@@ -1,14 +1,13 @@
 """The card that goes with a model: its base, data, figures and limits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from glossator.models.folder import CARD
 from glossator.training.folder import base_name
 from glossator.training.recipe import Recipe
 from glossator.training.stages import R
-
-Cell = str | float | None
+from glossator.training.tables import table
 
 
 def write_card(
@@ -49,18 +48,6 @@ Base: {base_name(recipe)}. Licence of the base: {recipe.base_licence or "not sta
 
 {limits}{recipe.notes}"""
     (folder / CARD).write_text(card, "utf-8")
-
-
-def table(heads: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
-    """Markdown, with shares in per cent."""
-    lines = [heads, ["---"] * len(heads), *(list(map(_cell, row)) for row in rows)]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
-
-
-def _cell(value: Cell) -> str:
-    if isinstance(value, float):
-        return f"{100 * value:.1f}"
-    return "none" if value is None else f"{value:,}" if isinstance(value, int) else value
 
 
 def _measured(figures: str | None, held: set[str]) -> str:

@@ -15,7 +15,7 @@ from glossator.problems.finder import OPENING, find_in
 from glossator.problems.records import answer_with
 from glossator.progress import say
 from glossator.training.base import own_folder
-from glossator.training.card import table, write_card
+from glossator.training.card import write_card
 from glossator.training.folder import (
     base_name,
     building,
@@ -29,6 +29,7 @@ from glossator.training.problems.network import ProblemNetwork, open_network
 from glossator.training.problems.sources import read_sources
 from glossator.training.recipe import Recipe
 from glossator.training.stages import run_stages, split, without
+from glossator.training.tables import table
 
 _HELD_OUT_SHARE = 0.07
 _THRESHOLDS = 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6

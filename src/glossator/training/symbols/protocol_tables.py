@@ -1,9 +1,10 @@
 """The protocol's runs as the paper's tables 3 and 4, in Markdown."""
 
-from collections.abc import Iterable, Sequence
-from statistics import StatisticsError, correlation, fmean, stdev
+from collections.abc import Sequence
+from statistics import StatisticsError, correlation
 
 from glossator.training.symbols.protocol import TEMPLATE_SETS, Run, Setting
+from glossator.training.tables import spread, table
 
 Runs = dict[Setting, Run]
 
@@ -24,9 +25,9 @@ def _by_templates(runs: Runs) -> str:
             rows.append([
                 "one a field" if few else "all",
                 templates or "none",
-                _spread(one.exact for one in scores),
-                _spread(one.overlap for one in scores),
-                _spread(gains) if templates else "",
+                spread(one.exact for one in scores),
+                spread(one.overlap for one in scores),
+                spread(gains) if templates else "",
             ])  # fmt: skip
     title = f"Accuracy by number of templates, mean ± standard deviation of {len(splits)} splits"
     return _table(title, ["Training papers", "Templates", "Full", "Partial", "Gain, full"], rows)
@@ -38,7 +39,7 @@ def _by_field(runs: Runs) -> str:
     for field in dict.fromkeys(setting.without for setting in runs if setting.without):
         columns = [(without, templates) for without in (field, None) for templates in (None, "600")]
         cells = (
-            _spread(
+            spread(
                 runs[Setting(s, templates, False, without)].by_field[field].exact for s in splits
             )
             for without, templates in columns
@@ -60,7 +61,7 @@ def _closeness(runs: Runs) -> str:
     familiar = [one.familiar_words or 0 for one, _ in pairs]
     errors = [a - b for a, b in zip(expected, measured, strict=True)]
     rows = [
-        ["Expected less measured precision", _spread(errors)],
+        ["Expected less measured precision", spread(errors)],
         ["Correlation of expected and measured precision", _correlation(expected, measured)],
         ["Correlation of familiar words and measured precision", _correlation(familiar, measured)],
     ]
@@ -74,13 +75,5 @@ def _correlation(a: list[float], b: list[float]) -> str:
         return "undefined"
 
 
-def _spread(shares: Iterable[float | None]) -> str:
-    points = [100 * share for share in shares if share is not None]
-    if len(points) < 2:
-        return f"{points[0]:.1f}" if points else "none"
-    return f"{fmean(points):.1f} ± {stdev(points):.1f}"
-
-
 def _table(title: str, header: list[str], rows: list[list[str]]) -> str:
-    lines = (f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
-    return f"{title}:\n\n{''.join(lines)}"
+    return f"{title}:\n\n{table(header, rows)}"

@@ -14,7 +14,7 @@ from glossator.progress import say
 from glossator.records import Record
 from glossator.training import recipe as kinds
 from glossator.training.base import own_folder
-from glossator.training.card import table, write_card
+from glossator.training.card import write_card
 from glossator.training.folder import (
     base_name,
     building,
@@ -28,6 +28,7 @@ from glossator.training.stages import run_stages, split, without
 from glossator.training.symbols.calibrate import calibrate
 from glossator.training.symbols.network import Network, open_network
 from glossator.training.symbols.sources import Data, read_sources, with_generated
+from glossator.training.tables import table
 
 _HELD_OUT_SHARE = 0.1
 _ABOUT = 'Gives each maths span of a sentence its definition and unit, or "not defined".'

@@ -1,15 +1,14 @@
 """The paper's tables 7 and 8, and what each form of self-training gains, in Markdown."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from statistics import fmean, stdev
+from collections.abc import Iterator, Sequence
 
 from glossator.progress import say
-from glossator.training.card import table
 from glossator.training.problems.setups.design import PER_POSITION, SETUPS, SHARED, Model, Setup
 from glossator.training.problems.setups.encoder import Encoder
 from glossator.training.problems.setups.experiment import Experiment, Score
 from glossator.training.problems.setups.linear import NGRAMS
 from glossator.training.problems.setups.variants import COMPARED, PUBLISHED, Variant
+from glossator.training.tables import spread, table
 
 _MEASURES = "before", "cue", "after", "every sentence", "all three"
 _EVERY, _ALL_THREE = 3, 4
@@ -64,7 +63,7 @@ class Tables:
             columns = [self._scores(None, setup, None)]
             columns += [self._scores(model, setup, variant) for model in models.values()]
             for at in (_EVERY, _ALL_THREE) if setup.shared else range(len(_MEASURES)):
-                cells = [_spread(one.accuracy[at] for one in scores) for scores in columns]
+                cells = [spread(one.accuracy[at] for one in scores) for scores in columns]
                 epochs = [_epochs(columns[-1], setup, at)] if "Fine-tuned" in models else []
                 rows.append([_name(setup), _MEASURES[at], *cells, *epochs])
         heads = ["Set-up", "Sentences", "Majority", *models, "Epochs"]
@@ -98,9 +97,9 @@ class Tables:
                 [score.accuracy[at] for score in self._scores(model, setup, one)]
                 for one in (variant, None)
             )
-            yield _spread(after)
+            yield spread(after)
             yield (
-                _spread((a - b for a, b in zip(after, before, strict=True)), "+") if variant else ""
+                spread((a - b for a, b in zip(after, before, strict=True)), "+") if variant else ""
             )
 
     def _scores(self, model: Model | None, setup: Setup, variant: Variant | None) -> list[Score]:
@@ -123,8 +122,3 @@ def _epochs(scores: Sequence[Score], setup: Setup, measure: int) -> str:
     """Seed by seed, in the row that measures one classifier."""
     at = measure - _EVERY if setup.shared else measure
     return ", ".join(str(one.epochs[at] or 0) for one in scores if at < len(one.epochs))
-
-
-def _spread(shares: Iterable[float], sign: str = "") -> str:
-    points = [100 * share for share in shares]
-    return f"{fmean(points):{sign}z.1f}" + (f" ± {stdev(points):.1f}" if len(points) > 1 else "")
