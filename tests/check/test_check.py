@@ -87,6 +87,7 @@ def test_a_symbol_that_nothing_explains(text, symbol):
         r"$$Q = V k$$ for each unit of volume.",
         r"It is cured by $\beta$ and $\gamma$ radiation.",
         r"$$Q = k \ln k + klnk$$",
+        r"$$f(\zeta) = k \zeta$$ $$Q = \oint k \, dS$$",
         r"$$Q = k \beta$$ ここで$\beta$は滑りを表す．",
     ],
 )
@@ -124,7 +125,7 @@ def test_a_chapter_may_reuse_a_letter_unless_the_nomenclature_has_it():
     chapter = ["# Chapter", *FILLER * 25]
     thesis = [*chapter, defines("R", "radius"), *chapter * 3, defines("R", "resistance")]
     assert found(*thesis) == []
-    assert found(*thesis, listed("R", "radius")) == [("two-meanings", "R", len(thesis))]
+    assert found(*thesis, *FILLER, listed("R", "radius")) == [("two-meanings", "R", len(thesis))]
     assert found(*thesis, listed("R", "radius"), listed("R", "resistance")) == []
 
 
@@ -154,10 +155,10 @@ FAULTY = paper(r"$$Q = \zeta B_{a,b}$$", r"$$P = 2 \omega$$", listed("L", "lengt
 def source(tmp_path, monkeypatch):
     """A paper in a folder below the current one, that reads as FAULTY."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(pipeline, "read", lambda *_, **__: FAULTY)
+    monkeypatch.setattr(pipeline, "analyse", lambda *_, **__: FAULTY)
     path = Path("my 論文", "paper.tex")
     path.parent.mkdir()
-    path.write_text("\n\n\n")
+    path.write_text("\\documentclass{article}\\begin{document}Text.\\end{document}")
     return path
 
 
@@ -189,7 +190,7 @@ def test_lines_open_from_the_current_folder(run, source):
 
 def test_a_pdf_gives_pages_and_no_control_characters(run, source, monkeypatch):
     analysis = paper(listed("L", "length\x1b[2J"), page=4)
-    monkeypatch.setattr(pipeline, "read", lambda *_, **__: analysis)
+    monkeypatch.setattr(pipeline, "analyse", lambda *_, **__: analysis)
     out = run("check", source).out
     assert out.startswith(f"{source} p. 4: unused: ")
     assert "\x1b" not in out

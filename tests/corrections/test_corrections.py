@@ -7,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from glossator.analysis import Analysis, Definition, Equation, Problem, Symbol
+from glossator.analysis import Analysis, Definition, Entry, Equation, Problem, Symbol
 from glossator.corrections import Correction, apply_corrections, corrections_of, read_corrections
 from glossator.corrections.anchors import pieces_of
 from glossator.corrections.records import to_records
 from glossator.document import Document, Location, Maths, Sentence, find_maths
 from glossator.errors import InputError
 from glossator.records import read_records
+from glossator.symbols.composed import with_composed
 
 HEAT = "Here $c_p$ is the heat capacity (J/K) of the liquid and $k$ is large."
 ENDS = "The inlet and outlet temperatures are $T_1$ and $T_2$, and $Q = UA T_1$."
@@ -114,6 +115,18 @@ def test_letters_read_as_a_product_can_be_given_a_row(file):
     fixed = apply_corrections(PAPER, file({"symbol": "UA", "text": "conductance"}))
     [row] = fixed.symbols[-1].definitions
     assert (fixed.symbols[-1].latex, row.sentence, row.pieces) == ("UA", ENDS, ())
+
+
+def test_a_composed_meaning_follows_its_base(file):
+    plain = paper(["$T$ is the gas temperature at the inlet."], {"T": ["gas"], "T_{in}": ["inlet"]})
+    base, inlet = plain.symbols
+    subscripts = (Entry("in", replace(inlet.definitions[0], origin="nomenclature")),)
+    symbols = with_composed([base, replace(inlet, definitions=())], subscripts)
+    composed = replace(plain, symbols=symbols, subscripts=subscripts)
+    fixed = apply_corrections(composed, file({"symbol": "T", "was": "gas", "text": "temperature"}))
+    assert "temperature" in meanings(fixed)["T_{in}"][0]
+    rejection = file({"symbol": "T_{in}", "was": meanings(composed)["T_{in}"][0], "reject": True})
+    assert meanings(apply_corrections(composed, rejection))["T_{in}"] == []
 
 
 def test_entries_follow_moved_and_reworded_sentences(file):

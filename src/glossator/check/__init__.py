@@ -16,8 +16,6 @@ from glossator.document import Location, Notice
 
 __all__ = ["check_notation", "report_on"]
 
-_WITH_COMMENTS = (".tex", ".ltx", ".md", ".markdown", ".txt", "")
-
 
 def check_notation(analysis: Analysis) -> list[Finding]:
     """The findings, in the order of the paper."""
@@ -29,9 +27,9 @@ def check_notation(analysis: Analysis) -> list[Finding]:
 def report_on(analysis: Analysis, paper: Path, rules: Sequence[Rule] = ()) -> Report:
     """The findings that nothing silences, with paths that start where `paper` does."""
     folder = _folder_of(paper, analysis)
-    names = {analysis.source, *(one.location.file for one in analysis.document.sentences)}
+    names = {one.location.file for one in analysis.document.sentences if one.location.line}
+    names |= {analysis.source} if analysis.source.lower().endswith(".tex") else set()
     sources = [(name, folder / name) for name in sorted(names)] if folder else []
-    sources = [(n, path) for n, path in sources if path.suffix.lower() in _WITH_COMMENTS]
     rules = [*rules, *rules_in_comments(one for one in sources if one[1].is_file())]
 
     def opened(location: Location) -> Location:
@@ -48,8 +46,8 @@ def report_on(analysis: Analysis, paper: Path, rules: Sequence[Rule] = ()) -> Re
 
 
 def _folder_of(paper: Path, analysis: Analysis) -> Path | None:
-    """Where the names of files start: a folder or an archive, or beside a single file."""
-    if paper.is_file() and paper.name == analysis.source:
+    """Where the names of files start: a folder or an archive, or beside any other file."""
+    if paper.is_file() and (paper.name == analysis.source or paper.suffix.lower() == ".json"):
         return paper.parent
     return paper if paper.exists() else None
 

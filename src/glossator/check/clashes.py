@@ -32,6 +32,7 @@ def _clashes(name: str, usage: Usage) -> Iterator[tuple[Definition, Definition]]
     listed = [row for row in rows if row.origin == "nomenclature"]
     stated = [row for row in rows if row.origin in ("prose", "table", "correction")]
     stated = [row for row in stated if row.score >= _SURE and row.location.sentence in inline]
+    stated = [row for row in stated if not _ends_a_longer_name(row)]
     stated.sort(key=lambda row: row.location.sentence or 0)
     # A nomenclature holds in every chapter, and may list several meanings on purpose.
     if listed:
@@ -45,7 +46,8 @@ def _clashes(name: str, usage: Usage) -> Iterator[tuple[Definition, Definition]]
 
 def _differ(a: Definition, b: Definition) -> bool:
     """Other words are not enough: they are mostly another name for the same thing."""
-    if a.location.sentence == b.location.sentence:
+    # Close together, one says what the other is: "the Nusselt number", "the ratio of ...".
+    if abs((a.location.sentence or 0) - (b.location.sentence or 0)) < _CLOSE:
         return False
     if len(shared := _roots(a) & _roots(b)) > 1:
         return False
@@ -57,10 +59,13 @@ def _differ(a: Definition, b: Definition) -> bool:
         return False
     if first and second:
         return True
-    # Close together, one says what the other is: "the Nusselt number", "the ratio of ...".
-    apart = abs((a.location.sentence or 0) - (b.location.sentence or 0)) > _CLOSE
     other = head_of(b.text if first else a.text)
-    return unlike and apart and bool(first or second) and bool(_PARAMETER.search(other))
+    return unlike and bool(first or second) and bool(_PARAMETER.search(other))
+
+
+def _ends_a_longer_name(row: Definition) -> bool:
+    """As "deformation" does in "the stress in the plane of the deformation $s$"."""
+    return any(row.sentence[:start].endswith(" of the ") for start, _ in row.pieces[:1])
 
 
 def _roots(row: Definition) -> set[str]:

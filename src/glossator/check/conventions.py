@@ -11,7 +11,8 @@ _CUSTOMARY = re.compile(
     r"|\\mathbb\{[A-Z]\}.*|\\mathcal\{[ON]\}"
     r"|\\mathbf\{I\}|\\delta_\{[ijkl,]+\}|\\[Dd]elta|\\(?:Sigma|Pi)(?:_\{[ijkn].*)?"
 )
-_NO_QUANTITY = re.compile(r"\dE\s*\{?[-+\d]|E\s*(?:\\left)?\[")  # 4E-6, and an expectation
+# 4E-6 and an expectation, the chi-squared statistic, the gamma function.
+_IDIOMS = {"E": r"\dE[-+\d]|E\[", r"\chi": r"\\chi\^\{2\}", r"\Gamma": r"\\Gamma\("}
 _COEFFICIENTS = re.compile(r"(?i)\b(?:coefficients|constants|parameters|fit|fitt\w+)\b|係数|定数")
 _TYPED_WORD = re.compile(
     "ln|log|exp|sum|sin|cos|tan|max|min|[A-Z]{3}|^(?:do|if|to|of|in|or|for|and|end)$"
@@ -31,9 +32,7 @@ def needs_no_definition(name: str, usage: Usage) -> bool:
         or _is_coordinate(name, usage)
         or _is_unit(name, usage)
         or _is_coefficient(name, usage)
-        or (name == "E" and all(_NO_QUANTITY.search(use.latex) for use in usage.uses[name]))
-        or all(_is_label(name, canonical(use.latex)) for use in usage.uses[name])
-        or (name == r"\chi" and all(r"\chi^{2}" in canonical(u.latex) for u in usage.uses[name]))
+        or all(_is_idiom(name, canonical(use.latex)) for use in usage.uses[name])
         or _is_part_of_a_name(name, usage)
     )
 
@@ -51,7 +50,7 @@ def is_index(name: str, usage: Usage) -> bool:
 def _is_coordinate(name: str, usage: Usage) -> bool:
     """What an integral runs over, or a derivative is taken along."""
     step = rf"(?:\\partial|d\}}?)\s*\{{?{re.escape(name)}(?![A-Za-z_])"
-    along = re.compile(rf"\\int.*{step}|(?:\}}\s*\{{|/)\s*(?:\\\w+\{{)?{step}", re.DOTALL)
+    along = re.compile(rf"int.*{step}|(?:\}}\s*\{{|/)\s*(?:\\\w+\{{)?{step}", re.DOTALL)
     return any(along.search(canonical(use.latex)) for use in usage.uses[name])
 
 
@@ -66,8 +65,10 @@ def _is_coefficient(name: str, usage: Usage) -> bool:
     )
 
 
-def _is_label(name: str, latex: str) -> bool:
-    """The mark of an equation, `(A):`, or a dimension, `\\mathbb{R}^{d}`."""
+def _is_idiom(name: str, latex: str) -> bool:
+    """A fixed phrase; the mark of an equation, `(A):`; or a dimension, `\\mathbb{R}^{d}`."""
+    if name in _IDIOMS and re.search(_IDIOMS[name], latex):
+        return True
     marks = (rf"\mathbb{{R}}^{{{name}", f"({name}):", rf"\quad({name})")
     return latex.startswith(f"({name})") or any(mark in latex for mark in marks)
 

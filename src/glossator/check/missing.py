@@ -10,9 +10,12 @@ from glossator.check.kin import flat, parts_of
 from glossator.check.plain import is_plain_use
 from glossator.check.usage import Usage, Use
 from glossator.check.wording import explains, is_named_nearby
+from glossator.symbols.meanings import is_bare_kind
 
 _PATIENCE = 5
 """The sentences that a reader will wait for a definition, beyond the paragraph."""
+_SHORT = 5
+"""In an equation of so few symbols, two may be left out together."""
 _COUNTERS = ("n", "N")
 """They count one thing here and another there."""
 
@@ -30,10 +33,24 @@ def undefined_or_late(usage: Usage) -> Iterator[Finding]:
         if (places and not _is_late(min(places), first, usage)) or needs_no_definition(name, usage):
             continue
         if not places:
-            yield Finding("undefined", name, "is never defined", first.maths.location)
+            if any(_is_left_out(use, name, usage) for use in usage.uses[name]):
+                yield Finding("undefined", name, "is never defined", first.maths.location)
         elif name not in _COUNTERS and (row := _first_in_chapter(rows, first, usage)):
             message = f'is used before it is defined as "{row.text}"'
             yield Finding("defined-late", name, message, first.maths.location, row.location)
+
+
+def _is_left_out(use: Use, name: str, usage: Usage) -> bool:
+    """The paper explains this equation's other symbols: all of them, or one right below it."""
+    if not is_plain_use(use, name):
+        return False
+    others = [other for other in use.formula.symbols if other != name]
+    rows = [row for other in others for row in usage.rows.get(other, ())]
+    if any(0 <= (row.location.sentence or 0) - use.number <= 1 for row in rows):
+        return True
+    bare = (o for o in others if not usage.rows.get(o) and o not in use.formula.targets)
+    unexplained = sum(not needs_no_definition(other, usage) for other in bare)
+    return unexplained <= (1 if use.maths.display and len(others) < _SHORT else 0)
 
 
 def _is_late(number: int, first: Use, usage: Usage) -> bool:
@@ -78,5 +95,5 @@ def _first_in_chapter(rows: tuple[Definition, ...], first: Use, usage: Usage) ->
     """Another chapter may well mean something else by the letter."""
     chapter = usage.chapter(first.number)
     own = (row for row in rows if usage.chapter(row.location.sentence) == chapter)
-    own = (row for row in own if not row.text.lower().endswith(("parameters", "constants")))
+    own = (row for row in own if not is_bare_kind(row))
     return min(own, key=lambda row: row.location.sentence or 0, default=None)

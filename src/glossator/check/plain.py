@@ -5,6 +5,7 @@ Maths mode also holds units, labels, pseudocode and whole phrases. Only their ab
 
 import re
 
+from glossator.check.kin import parts_of
 from glossator.check.usage import Use
 from glossator.document import JAPANESE, language_of
 from glossator.notation import read_formula
@@ -31,10 +32,14 @@ def is_plain_use(use: Use, name: str) -> bool:
     # Captions and tables float, and a heading announces what follows.
     if use.block.kind not in ("paragraph", "item", "abstract"):
         return False
-    if use.formula.kind == "symbol":  # Only English wording is read well enough for these.
-        return name in use.formula.targets and language_of(use.sentence.text) == "en"
+    # Alone in a sentence, a Latin letter is often a label or a count: "part $B$", "$K$ walkers".
+    if use.formula.kind == "symbol":
+        english = language_of(use.sentence.text) == "en"
+        return english and name in use.formula.targets and not parts_of(name).stem.isascii()
     if use.formula.kind not in ("assignment", "relation") or _NO_ALGEBRA.search(use.latex):
         return False
+    if re.search(rf"\(.*{re.escape(name)}(?![A-Za-z])", use.formula.left) and use.formula.targets:
+        return False  # An argument, as in f(u) = u^2, stands for anything.
     algebra = _ASIDE.sub(" ", use.latex)
     return not has_words(use.latex) and name in read_formula(algebra, frozenset([name])).symbols
 

@@ -41,6 +41,7 @@ _USUAL = {
     r"\sigma": "deviation|variance|stress",
 }  # fmt: skip
 _EQUALS = re.compile(r":?=|\\(?:equiv|approx|simeq|triangleq|coloneqq|doteq)\b")
+_OF_AN_ANGLE = re.compile(r"^\s*\\(?:sin|cos|tan|ln|log)(?![a-z])")
 _CLAUSE = re.compile(r"\\quad|\\qquad|\\\\|[;,](?![^{(]*[})])|\\(?:text|mbox)\{[^{}]*\}")
 
 
@@ -53,6 +54,8 @@ def explains(use: Use, name: str) -> bool:
     stands_alone = name in use.formula.targets or use.formula.kind == "expression"
     if use.maths.display or not (stands_alone or len(use.formula.symbols) <= 2):
         return False
+    if use.formula.kind == "bound" and name in use.formula.targets and r"\in" in use.latex:
+        return True
     before, after = use.around()
     before, after = _OTHERS_BEFORE.sub("", before[-160:]), _OTHERS_AFTER.sub("", after)
     return not _NAMES_NOTHING.search(before[-40:]) or bool(
@@ -61,7 +64,8 @@ def explains(use: Use, name: str) -> bool:
 
 
 def is_named_nearby(use: Use, name: str, sentences: Sequence[Sentence]) -> bool:
-    words = _USUAL.get(re.sub(r"_\{[ijk\d]\}$", "", name))
+    bold = "matri|vector|tensor" if name.startswith(r"\mathbf") else None
+    words = _USUAL.get(re.sub(r"_\{[ijk\d]\}$", "", name), bold)
     nearby = sentences[max(0, use.number - 2) : use.number + 2]
     return bool(words and any(re.search(f"(?i){words}", one.text) for one in nearby))
 
@@ -71,5 +75,9 @@ def _given_by(latex: str) -> frozenset[str]:
     """What stands alone on one side of an equals sign, in any clause of the maths."""
     whole = read_formula(latex)
     clauses = (clause for clause in _CLAUSE.split(latex) if _EQUALS.search(clause))
-    sides = [read_formula(side) for clause in clauses for side in _EQUALS.split(clause)]
+    sides = [
+        read_formula(_OF_AN_ANGLE.sub("", side))
+        for clause in clauses
+        for side in _EQUALS.split(clause)
+    ]
     return frozenset(name for one in (sides + [whole] * bool(whole.right)) for name in one.targets)

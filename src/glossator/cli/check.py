@@ -43,13 +43,10 @@ def check(
     from glossator import pipeline
     from glossator.check import report_on
     from glossator.check.silence import parse_rules, rules_in_file
-    from glossator.corrections import apply_corrections
 
     rules = [rule for text in ignore or () for rule in parse_rules(text)]
     rules += rules_in_file(ignore_file) if ignore_file else []
-    analysis = pipeline.read(paper, models or (), only="symbols")
-    if corrections:
-        analysis = apply_corrections(analysis, corrections)
+    analysis = pipeline.read(paper, models or (), "symbols", corrections)
     report = report_on(analysis, Path(paper), rules)
     for warning in report.warnings:
         complain(f"warning: {warning}")

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from glossator.cli.read import files_of
 from glossator.cli.streams import Models, Output, complain, emit, refuse_to_overwrite
 from glossator.errors import InputError
 
@@ -22,8 +23,7 @@ def corrections(
     refuse_to_overwrite(output, [paper, file])
     read_corrections(file)  # A fault shows before the paper is read.
     analysis = pipeline.read(paper, models or (), only="symbols")
-    folder = Path(paper) if Path(paper).is_dir() else Path(paper).parent
-    refuse_to_overwrite(output, {folder / s.location.file for s in analysis.document.sentences})
+    refuse_to_overwrite(output, files_of(paper, analysis))
     records, notices = to_records(analysis, file, models or ())
     for warning in (*analysis.warnings, *notices):
         complain(f"warning: {warning}")

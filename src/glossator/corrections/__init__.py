@@ -9,7 +9,6 @@ from glossator.analysis import Analysis
 from glossator.corrections.anchors import NoMatch
 from glossator.corrections.file import Correction, read_corrections
 from glossator.corrections.problems import correct_problem
-from glossator.corrections.symbols import correct_symbol
 from glossator.document import Location, Notice
 
 __all__ = ["Correction", "apply_corrections", "corrections_of", "read_corrections"]
@@ -36,13 +35,18 @@ def apply_corrections(analysis: Analysis, path: str | os.PathLike[str]) -> Analy
     entries = {e: place for e, place in read_corrections(Path(path)).items() if e not in done}
     for entry, place in entries.items():
         analysis = apply_entry(analysis, entry, place)
-    return Corrected(**asdict(analysis) | {"corrections": (*done, *entries)})
+    fields = asdict(analysis)
+    fields["corrections"] = (*done, *entries)
+    return Corrected(**fields)
 
 
 def apply_entry(analysis: Analysis, entry: Correction, place: Location) -> Analysis:
+    # Imported here, since the page asks only for the entries, and needs no models.
+    from glossator.corrections.symbols import correct_symbol, recomposed
+
     try:
         if entry.symbol and analysis.only != "problems":
-            return correct_symbol(analysis, entry.symbol, entry)
+            return recomposed(correct_symbol(analysis, entry.symbol, entry))
         if entry.problem and analysis.only != "symbols":
             return correct_problem(analysis, entry.problem, entry)
     except NoMatch as reason:

@@ -10,6 +10,7 @@ from glossator.corrections.file import Correction
 from glossator.document import Maths, Sentence
 from glossator.notation import read_formula
 from glossator.notation.units import read_unit
+from glossator.symbols.composed import with_composed
 from glossator.symbols.meanings import resemble, words_of
 
 _Uses = list[tuple[Sentence, Maths]]
@@ -23,7 +24,7 @@ def correct_symbol(analysis: Analysis, name: str, entry: Correction) -> Analysis
             symbols=tuple(symbol for symbol in analysis.symbols if symbol is not old),
             equations=tuple(_without(name, equation) for equation in analysis.equations),
         )
-    uses = uses_of(name, analysis.document.sentences)
+    uses = _uses_of(name, analysis.document.sentences)
     if old:
         new = replace(old, definitions=_rows(old, entry, uses, analysis))
         return replace(analysis, symbols=tuple(new if s is old else s for s in analysis.symbols))
@@ -35,7 +36,18 @@ def correct_symbol(analysis: Analysis, name: str, entry: Correction) -> Analysis
     return replace(analysis, symbols=(*analysis.symbols, new))
 
 
-def uses_of(name: str, sentences: Iterable[Sentence]) -> _Uses:
+def recomposed(analysis: Analysis) -> Analysis:
+    """`T_{in}` follows a correction of `T`."""
+    composed = {
+        s.latex for s in analysis.symbols if [r.origin for r in s.definitions] == ["composed"]
+    }
+    blank = [replace(s, definitions=()) if s.latex in composed else s for s in analysis.symbols]
+    anew = with_composed(blank, analysis.subscripts)
+    pairs = zip(analysis.symbols, anew, strict=True)
+    return replace(analysis, symbols=tuple(b if a.latex in composed else a for a, b in pairs))
+
+
+def _uses_of(name: str, sentences: Iterable[Sentence]) -> _Uses:
     known = frozenset([name])
     return [
         (sentence, maths)
