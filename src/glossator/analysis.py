@@ -77,6 +77,19 @@ class Problem(Struct, frozen=True):
     """The other sentences that state the same trouble."""
 
 
+class Correction(Struct, frozen=True, omit_defaults=True):
+    """One entry of a corrections file, with the file's keys."""
+
+    symbol: str | None = None
+    problem: str | None = None
+    was: str | None = None
+    text: str | None = None
+    unit: str | None = None
+    value: str | None = None
+    reject: bool = False
+    sentence: str | None = None
+
+
 class Analysis(Struct, frozen=True, kw_only=True):
     """What was found in a paper, with the paper as it was read."""
 
@@ -94,6 +107,8 @@ class Analysis(Struct, frozen=True, kw_only=True):
     equations: tuple[Equation, ...] = ()
     problems: tuple[Problem, ...] = ()
     """The one that the paper is about comes first."""
+    corrections: tuple[Correction, ...] = ()
+    """The entries that it has been through, with those that no longer match."""
     document: Document
 
     def to_json(self) -> str:

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from glossator.analysis import Analysis, Definition, Entry, Equation, Problem, Symbol
-from glossator.corrections import Correction, apply_corrections, corrections_of, read_corrections
+from glossator.analysis import Analysis, Correction, Definition, Entry, Equation, Problem, Symbol
+from glossator.corrections import apply_corrections, read_corrections
 from glossator.corrections.anchors import pieces_of
 from glossator.corrections.records import to_records
 from glossator.document import Document, Location, Maths, Sentence, find_maths
@@ -159,8 +159,8 @@ def test_entries_that_no_longer_match_are_reported_by_line_and_kept(file):
     fixed = apply_corrections(PAPER, path)
     assert [str(warning.location) for warning in fixed.warnings] == [f"{path}:2", f"{path}:5"]
     assert (fixed.symbols, fixed.problems) == (PAPER.symbols, PAPER.problems)
-    assert corrections_of(PAPER) == ()
-    assert corrections_of(fixed)[0] == Correction(symbol="z", text="height")
+    assert PAPER.corrections == ()
+    assert fixed.corrections[0] == Correction(symbol="z", text="height")
 
 
 def test_problems_are_reworded_rejected_and_added(file):
@@ -191,7 +191,7 @@ def test_applying_twice_changes_nothing(entries):
         path = Path(folder, "fixes.toml")
         path.write_text(toml(entries), "utf-8")
         once = apply_corrections(PAPER, path)
-        assert apply_corrections(once, path) == once
+        assert apply_corrections(Analysis.from_json(once.to_json()), path) == once
     for row in (row for symbol in once.symbols for row in symbol.definitions if row.pieces):
         assert " ".join(row.sentence[a:b] for a, b in row.pieces) == row.text
 

@@ -3,27 +3,15 @@
 import os
 from pathlib import Path
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from glossator.analysis import Analysis
+from glossator.analysis import Analysis, Correction
 from glossator.corrections.anchors import NoMatch
-from glossator.corrections.file import Correction, read_corrections
+from glossator.corrections.file import read_corrections
 from glossator.corrections.problems import correct_problem
 from glossator.document import Location, Notice
 
-__all__ = ["Correction", "apply_corrections", "corrections_of", "read_corrections"]
-
-
-class Corrected(Analysis, frozen=True, kw_only=True):
-    corrections: tuple[Correction, ...]
-
-
-def corrections_of(analysis: Analysis) -> tuple[Correction, ...]:
-    """The entries that an analysis has been through, in order.
-
-    Those that no longer match are among them, so that a file saved from these loses none.
-    """
-    return analysis.corrections if isinstance(analysis, Corrected) else ()
+__all__ = ["apply_corrections", "read_corrections"]
 
 
 def apply_corrections(analysis: Analysis, path: str | os.PathLike[str]) -> Analysis:
@@ -31,13 +19,11 @@ def apply_corrections(analysis: Analysis, path: str | os.PathLike[str]) -> Analy
 
     Raises `InputError`, with the file and line, for a fault in the file.
     """
-    done = corrections_of(analysis)
+    done = analysis.corrections
     entries = {e: place for e, place in read_corrections(Path(path)).items() if e not in done}
     for entry, place in entries.items():
         analysis = apply_entry(analysis, entry, place)
-    fields = asdict(analysis)
-    fields["corrections"] = (*done, *entries)
-    return Corrected(**fields)
+    return replace(analysis, corrections=(*done, *entries))
 
 
 def apply_entry(analysis: Analysis, entry: Correction, place: Location) -> Analysis:

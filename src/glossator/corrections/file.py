@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
+from glossator.analysis import Correction
 from glossator.document import Location, strip_dollars
 from glossator.errors import InputError
 from glossator.files import read_text
@@ -18,19 +18,6 @@ FORMAT_VERSION = 1
 
 _HEADER = re.compile(r"""\s*\[\[\s*["']?correction["']?\s*\]\]""")
 _BACKSLASH = "write LaTeX between single quotes, as in '\\beta'"
-
-
-class Correction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One entry of a corrections file, with the file's keys."""
-
-    symbol: str | None = None
-    problem: str | None = None
-    was: str | None = None
-    text: str | None = None
-    unit: str | None = None
-    value: str | None = None
-    reject: bool = False
-    sentence: str | None = None
 
 
 class _Fault(Exception):

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from glossator.analysis import Analysis, Problem
+from glossator.analysis import Analysis, Correction, Problem
 from glossator.corrections.anchors import REWORDED, NoMatch, closest, likeness, pieces_of
-from glossator.corrections.file import Correction
 
 _SAME_CONTENT = 0.8
 """Without its sentence to vouch for it, a problem must have kept most of its words."""

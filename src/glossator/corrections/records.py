@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from glossator.analysis import Analysis, Definition
+from glossator.analysis import Analysis, Correction, Definition
 from glossator.corrections import apply_entry
-from glossator.corrections.file import Correction, read_corrections
+from glossator.corrections.file import read_corrections
 from glossator.document import Notice, Sentence, Span, language_of
 from glossator.models import answer_records
 from glossator.notation import read_formula

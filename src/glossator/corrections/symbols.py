@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from glossator.analysis import Analysis, Definition, Equation, Symbol
+from glossator.analysis import Analysis, Correction, Definition, Equation, Symbol
 from glossator.corrections.anchors import REWORDED, NoMatch, closest, likeness, pieces_of, tokens
-from glossator.corrections.file import Correction
 from glossator.document import Maths, Sentence
 from glossator.notation import read_formula
 from glossator.notation.units import read_unit

@@ -11,7 +11,6 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from glossator.analysis import Analysis, Problem, Symbol
-from glossator.corrections import corrections_of
 from glossator.corrections.file import FORMAT_VERSION
 from glossator.document import language_of
 from glossator.notation import text_to_unicode, to_unicode
@@ -94,7 +93,7 @@ def _corrections(analysis: Analysis) -> dict[str, object]:
     """What the script needs to write a corrections file that keeps the entries applied so far."""
     return {
         "version": FORMAT_VERSION,
-        "applied": msgspec.to_builtins(corrections_of(analysis)),
+        "applied": msgspec.to_builtins(analysis.corrections),
         "file": f"{PurePath(analysis.source).stem}.corrections.toml",
         "page": sha256(msgspec.json.encode(analysis)).hexdigest(),
     }
