@@ -12,7 +12,8 @@ _EMPTY_WORD = re.compile("the|an?|of|in|at|to|for|and|or|on|by|with|per|from|its
 # These say what kind of thing a symbol is, and not which.
 _BARE_KIND = re.compile(
     r"(?i)(?:function|parameter|constant|variable|value|term|quantit(?:y|ie)|coefficient|factor"
-    r"|number|vector|matri(?:x|ce)|scalar|expression|set|ratio|operator|input|output|case|result)s?"
+    r"|number|vector|matri(?:x|ce)|scalar|expression|set|ratio|operator|input|output|case|result"
+    r"|rate|amount|measure|type)s?"
     r"|.+ (?:parameters|variables|quantities|properties)|関数|定数|変数|値|係数|パラメータ|量|項|式"
 )
 _STEM = 7
