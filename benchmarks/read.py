@@ -14,21 +14,27 @@ import glossator
 from glossator.notation import read_formula
 
 
+def time_command(*arguments: str) -> float:
+    start = perf_counter()
+    command = [sys.executable, "-m", "glossator", "read", *arguments]
+    subprocess.run(command, check=True, capture_output=True)
+    return perf_counter() - start
+
+
 def main(papers: list[str]) -> None:
-    print("| Paper | Sentences | With maths | Command | Python |\n|---|---|---|---|---|")
+    print(
+        "| Paper | Sentences | With maths | Command | Symbols only | Python |\n" + "|---" * 6 + "|"
+    )
     for paper in papers:
-        start = perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "glossator", "read", paper], check=True, capture_output=True
-        )
-        command = perf_counter() - start
+        command, symbols = time_command(paper), time_command(paper, "--only", "symbols")
         sentences = glossator.read(paper).document.sentences
         read_formula.cache_clear()  # A new paper would not find its formulas there.
         start = perf_counter()
         glossator.read(paper)
         python = perf_counter() - start
         with_maths = sum(bool(sentence.maths) for sentence in sentences)
-        print(f"| {paper} | {len(sentences)} | {with_maths} | {command:.1f} s | {python:.1f} s |")
+        times = " | ".join(f"{seconds:.1f} s" for seconds in (command, symbols, python))
+        print(f"| {paper} | {len(sentences)} | {with_maths} | {times} |")
 
 
 if __name__ == "__main__":

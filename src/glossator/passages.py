@@ -78,12 +78,13 @@ def parse_problem_records(text: str, name: str) -> list[Cue | Passage]:
 
 
 def to_problem_record(fields: dict[str, Any], place: str, labelled: bool) -> Cue | Passage:
-    kind = Cue if "cue" in fields else Passage
     labels = label_names(fields)
     try:
         if not labelled:
             fields = {key: value for key, value in fields.items() if key not in labels}
-        record: Cue | Passage = msgspec.convert(fields, kind)
+        record = (
+            msgspec.convert(fields, Cue) if "cue" in fields else msgspec.convert(fields, Passage)
+        )
         if labelled and (missing := [key for key in labels[:2] if key not in fields]):
             raise ValueError(f'the record has no "{missing[0]}"')
         _check(record)

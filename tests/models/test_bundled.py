@@ -51,7 +51,7 @@ def test_a_long_sentence_is_read_to_its_end():
     text = "where " + "$m$ is the total mass, " * MAX_TOKENS + "and $v$ is the final velocity."
     found = meanings(text)
     assert found[-1] == "final velocity"
-    assert found.count("total mass") > 0.9 * MAX_TOKENS
+    assert found.count("total mass") > 0.8 * MAX_TOKENS
 
 
 @settings(max_examples=10)

@@ -129,3 +129,9 @@ def test_tohoku_berts_word_pieces_are_used_without_mecab(tmp_path, recipe):
     (base / "tokenizer_config.json").write_text(json.dumps(config))
     [tokens] = tokenise(open_network(recipe).tokenizer, ["この問題は残る．"])
     assert [pieces[id_] for id_ in tokens.ids[1:-1]] == ["この", "問題", "は", "残", "る", "."]
+
+
+def test_a_window_keeps_its_length_whatever_its_sense(recipe):
+    """Or the length would give the sense away."""
+    record = Cue(sentences=("a", "問題", "b", "c", "d"), cue=(0, 2), sense="task")
+    assert len(open_network(recipe).examples([record])[0].sentences) == 5

@@ -18,7 +18,7 @@ BUNDLED = Path(__file__).parent / "bundled"
 
 MANIFEST, GRAPH, TOKENIZER = "model.json", "model.onnx", "tokenizer.json"
 ENCODER_CONFIG, CARD, FIELD_WORDS = "encoder.json", "CARD.md", "field.txt"
-CONTEXT_GRAPH, GATE = "context.onnx", "gate.npy"
+CONTEXT_GRAPH, GATE, SENSE_WEIGHTS = "context.onnx", "gate.npy", "senses.npy"
 
 Task = Literal["symbols", "problems"]
 

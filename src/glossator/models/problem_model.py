@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from glossator.document import Span
 from glossator.models.sentence_tokens import Tokens
 
 Floats = NDArray[np.float32]
@@ -16,7 +18,8 @@ LINKS = (*range(41), -1, -2, -3, -4)
 """Where a solution may stand, counted from its problem, in the order in which it is looked for."""
 PATTERNS = [tuple(bool(number >> at & 1) for at in range(3)) for number in range(8)]
 """Which of the three sentences around a cue are tagged."""
-GATE_FEATURES = 1 << 16
+GATE_FEATURES = CUE_FEATURES = 1 << 16
+_NEAR_CUE = 12
 
 
 class Reading(NamedTuple):
@@ -59,11 +62,20 @@ class ProblemModel(NamedTuple):
     run_context: Callable[[Context], Sequence[Floats]]
     gate: Floats
     """Linear weights for "may be a problem" and "may be a solution"."""
+    senses: Floats
+    """Linear weights for a cue's senses, from the characters beside it."""
     threshold: float
 
     def passes(self, tokens: Tokens) -> tuple[bool, bool]:
         problem, solution = self.gate[gate_features(tokens)].sum(0) > 0
         return bool(problem), bool(solution)
+
+    def sense_chances(self, judgement: Judgement, text: str, cue: Span) -> Floats:
+        """The network's and the linear model's, which err on different cues."""
+        chances: Floats = np.sqrt(judgement.senses) * np.exp(
+            self.senses[cue_features(text, cue)].sum(0)
+        )
+        return chances / chances.sum()
 
     def read(self, sentences: Sequence[Tokens]) -> list[Reading]:
         outputs = zip(sentences, self.run_sentences(sentences), strict=True)
@@ -89,3 +101,16 @@ def gate_features(tokens: Tokens) -> NDArray[np.int64]:
     ids = tokens.ids
     hashed = np.concatenate([ids, ids[:-1] * 48271 + ids[1:] * 16807]) % (GATE_FEATURES - 1)
     return np.unique(np.append(hashed + 1, 0))
+
+
+def cue_features(text: str, cue: Span) -> NDArray[np.int64]:
+    """Hashed runs of characters: those that touch the cue, and short ones on either side."""
+    before, word, after = (
+        "".join(p.split()) for p in (text[: cue[0]], text[slice(*cue)], text[cue[1] :])
+    )
+    features = [word, f"{before[-1:]}_{after[:1]}"]
+    for side, near in (("<", before[::-1][:_NEAR_CUE]), (">", after[:_NEAR_CUE])):
+        features += [f"{side}{word}{near[:size]}" for size in range(1, 4)]
+        features += [f"{side}_{near[:size]}" for size in range(1, 6)]
+        features += [f"{side}{near[at : at + size]}" for size in (1, 2) for at in range(len(near))]
+    return np.unique([crc32(one.encode(errors="replace")) % CUE_FEATURES for one in features])

@@ -62,8 +62,11 @@ def load_problem_model(folder: Path) -> ProblemModel:
     manifest = layout.read_manifest(folder, layout.ProblemManifest)
     tokenizer, sentence, context = _open(folder, layout.GRAPH, layout.CONTEXT_GRAPH)
     with _whole(folder):
-        gate = np.load(folder / layout.GATE).astype(np.float32)
-    return ProblemModel(tokenizer, sentence.run_each, context.run, gate, manifest.threshold)
+        gate, senses = (
+            np.load(folder / name).astype(np.float32)
+            for name in (layout.GATE, layout.SENSE_WEIGHTS)
+        )
+    return ProblemModel(tokenizer, sentence.run_each, context.run, gate, senses, manifest.threshold)
 
 
 def _outputs(graph: Graph, windows: Sequence[Window]) -> Iterator[Output]:

@@ -15,8 +15,8 @@ from glossator.problems.ranking import ranked
 def find_problems(document: Document, models: Sequence[Path] = ()) -> tuple[Problem, ...]:
     repeated = translated(document)
     prose = [one for one in prose_of(document) if one.location.sentence not in repeated]
-    folder = folders_by_language("problems", models).get(document.language)
-    if not prose or not folder:
+    folder = folders_by_language("problems", models)[document.language]
+    if not prose:
         return ()
     texts = [sentence.text for sentence in prose]
     [found] = find_in(load_problem_model(folder), [texts])

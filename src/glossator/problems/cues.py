@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from glossator.document import Span
 from glossator.models.problem_model import PATTERNS, Judgement, ProblemModel, Reading
 from glossator.models.sentence_tokens import tokenise
 from glossator.passages import SENSES, TAGS, Content, Cue, Sense, Tag
 from glossator.problems.quote import content_of, solution_of
 
 
-def sense_of(judgement: Judgement) -> Sense:
-    return "problematic" if judgement.senses[0] > 0.5 else SENSES[1 + judgement.senses[1:].argmax()]
+def sense_of(model: ProblemModel, judgement: Judgement, text: str, cue: Span) -> Sense:
+    chances = model.sense_chances(judgement, text, cue)
+    return "problematic" if chances[0] > 0.5 else SENSES[1 + chances[1:].argmax()]
 
 
 def tags_of(judgement: Judgement) -> list[Tag | None]:
@@ -40,7 +42,8 @@ def answer_cues(model: ProblemModel, records: Sequence[Cue]) -> list[Cue]:
 def _answer(model: ProblemModel, record: Cue, readings: dict[int, Reading]) -> Cue:
     *plain, cued = model.judge(readings, [*((at, None) for at in readings), (1, 0)])
     a, b, c = (tag if at in readings else None for at, tag in enumerate(tags_of(cued)))
-    record = replace(record, sense=sense_of(cued), tags=(a, b, c), content=None, solution=None)
+    sense = sense_of(model, cued, record.sentences[1], record.cue)
+    record = replace(record, sense=sense, tags=(a, b, c), content=None, solution=None)
     if record.sense != "problematic":
         return record
     if "direct" not in record.tags:

@@ -69,12 +69,13 @@ class _Text:
     def _cues(self) -> dict[int, str]:
         """For each sentence that a cue points at, that word."""
         asked = [(at, n) for at in sorted(self.readings) for n in range(len(self.tokens[at].cues))]
-        return {
-            at + offset: "".join(self.sentences[at][slice(*self.tokens[at].cues[n])].split())
-            for (at, n), one in zip(asked, self.model.judge(self.readings, asked), strict=True)
-            for offset, tag in enumerate(tags_of(one), -1)
-            if tag and sense_of(one) == "problematic"
-        }
+        words = {}
+        for (at, n), one in zip(asked, self.model.judge(self.readings, asked), strict=True):
+            text, cue = self.sentences[at], self.tokens[at].cues[n]
+            if sense_of(self.model, one, text, cue) == "problematic":
+                word = "".join(text[slice(*cue)].split())
+                words |= {at + offset: word for offset, tag in enumerate(tags_of(one), -1) if tag}
+        return words
 
 
 def find_in(model: ProblemModel, runs: Sequence[Sequence[str]]) -> list[list[Found]]:

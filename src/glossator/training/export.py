@@ -83,7 +83,8 @@ def save_graph(
     stored = {tensor.name for tensor in graph.graph.initializer}
     for name, value in network.state_dict().items():
         if name not in stored:
-            graph.graph.initializer.append(numpy_helper.from_array(value.numpy(), name))
+            small = value.half() if value.is_floating_point() and value.dim() == 2 else value
+            graph.graph.initializer.append(numpy_helper.from_array(small.numpy(), name))
     onnx.save(graph, path)
 
 

@@ -26,7 +26,7 @@ def check_output(output: Path) -> None:
 
 def settled(recipe: Recipe, languages: Sequence[Language]) -> Recipe:
     """The recipe with its data's main language, and the folder that "bundled" means for it."""
-    main = max(sorted(set(languages)), key=languages.count, default="en")
+    main: Language = max(sorted(set(languages)), key=languages.count, default="en")
     if recipe.base == "bundled":
         recipe = replace(recipe, base=str(layout.folders_by_language(recipe.task)[main]))
     return replace(recipe, languages=recipe.languages or (main,))

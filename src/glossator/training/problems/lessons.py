@@ -47,8 +47,6 @@ class Example(NamedTuple):
 def make_example(record: Cue | Passage, sentences: list[Tokens]) -> Example:
     if isinstance(record, Passage):
         return Example(sentences, list(_of_passage(record, sentences)))
-    # Without a trouble there is no solution to look for in the sentences further on.
-    sentences = sentences if record.sense == "problematic" else sentences[:3]
     return Example(sentences, list(_of_cue(record, sentences)))
 
 

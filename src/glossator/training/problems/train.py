@@ -26,6 +26,7 @@ from glossator.training.folder import (
 )
 from glossator.training.problems.gate import RECALL, fit_gate, open_gate
 from glossator.training.problems.network import ProblemNetwork, open_network
+from glossator.training.problems.senses import fit_senses
 from glossator.training.problems.sources import read_sources
 from glossator.training.recipe import Recipe
 from glossator.training.stages import run_stages, split, without
@@ -81,6 +82,9 @@ def _export(
         # A gate knows tokens by their numbers, which pruning changes.
         gate = earlier.gate if earlier and not recipe.vocabulary else open_gate()
     np.save(built / layout.GATE, gate.astype(np.float16))
+    cues = [one for one in records if isinstance(one, Cue)]
+    senses = fit_senses(cues, earlier.senses if earlier else None)
+    np.save(built / layout.SENSE_WEIGHTS, senses.astype(np.float16))
     threshold = earlier.threshold if earlier else 0.5
     return layout.ProblemManifest(
         languages=recipe.languages, base=base_name(recipe), threshold=threshold
