@@ -75,7 +75,8 @@ class ProblemModel(NamedTuple):
         chances: Floats = np.sqrt(judgement.senses) * np.exp(
             self.senses[cue_features(text, cue)].sum(0)
         )
-        return chances / chances.sum()
+        chances /= chances.sum()
+        return chances
 
     def read(self, sentences: Sequence[Tokens]) -> list[Reading]:
         outputs = zip(sentences, self.run_sentences(sentences), strict=True)

@@ -69,7 +69,7 @@ class _Text:
     def _cues(self) -> dict[int, str]:
         """For each sentence that a cue points at, that word."""
         asked = [(at, n) for at in sorted(self.readings) for n in range(len(self.tokens[at].cues))]
-        words = {}
+        words: dict[int, str] = {}
         for (at, n), one in zip(asked, self.model.judge(self.readings, asked), strict=True):
             text, cue = self.sentences[at], self.tokens[at].cues[n]
             if sense_of(self.model, one, text, cue) == "problematic":
