@@ -19,6 +19,8 @@ def prune_vocabulary(
     keep = {*seen, *(token["id"] for token in spec["added_tokens"])}
     keep |= {id_ for id_ in usable if len(texts[id_]) <= 1 and not texts[id_].startswith("\ufffd")}
     keep |= {id_ for token, id_ in vocabulary.items() if len(token) == 1 and ord(token) < 0x180}
+    # SentencePiece's lone space is dropped from our windows, and so is never seen.
+    keep |= {id_ for token, id_ in vocabulary.items() if token == "▁"}
     # Vocabularies list their tokens from the commonest down.
     keep.update([id_ for id_ in usable if id_ not in keep][: max(0, size - len(keep))])
     if spec["model"]["type"] == "BPE":
